@@ -32,6 +32,19 @@ class BitGrid {
   bool Get(Cell cell) const { return (Row(cell.y)[cell.x >> 6] >> (cell.x & 63) & 1) != 0; }
   void Set(Cell cell) { Row(cell.y)[cell.x >> 6] |= uint64_t{1} << (cell.x & 63); }
 
+  // The 3 x 3 cells around a cell of the grid, row by row from the lowest bit.
+  uint32_t Neighbourhood(Cell cell) const {
+    const int x = cell.x - 1;
+    const uint64_t* word = &Row(cell.y - 1)[x >> 6];
+    uint32_t bits = 0;
+    for (int row = 0; row < 3; ++row, word += stride_) {
+      uint64_t three = word[0] >> (x & 63);
+      if ((x & 63) > 61) three |= word[1] << (64 - (x & 63));
+      bits |= (three & 7) << 3 * row;
+    }
+    return bits;
+  }
+
   // Parts of `rect` outside the grid are ignored.
   void Fill(const Rect& rect, bool value);
 

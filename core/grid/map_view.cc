@@ -10,6 +10,7 @@ MapView::MapView(const Map& map, const BitGrid& standing, const ViewSpec& spec)
     if (!cells.empty()) closed_.push_back(cells);
   };
   for (const uint32_t door : spec.closed_doors) close(map.doors()[door].rect);
+  door_count_ = closed_.size();
   for (const Rect& rect : spec.blocked) close(rect);
 }
 

@@ -30,6 +30,8 @@ class MapView {
   // The open cells are those of stored(), less those of closed().
   const BitGrid& stored() const { return *stored_; }
   absl::Span<const Rect> closed() const { return closed_; }
+  // The first of closed(), which come from doors.
+  absl::Span<const Rect> closed_doors() const { return closed().first(door_count_); }
 
   // Takes any cell; those outside the map are not open.
   bool Open(Cell cell) const {
@@ -47,6 +49,7 @@ class MapView {
   const BitGrid* stored_;
   int agent_size_;
   std::vector<Rect> closed_;
+  size_t door_count_;
 };
 
 // The cells on which an agent of `size` would overlap `rect`, inside `bounds`.

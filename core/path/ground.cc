@@ -1,0 +1,57 @@
+#include "core/path/ground.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/grid/map_view.h"
+#include "core/path/box.h"
+
+namespace wayfarer {
+namespace {
+
+std::atomic<uint64_t> next_ground_serial = 1;
+
+std::vector<Rect> DoorsForSize(const Map& map, int agent_size) {
+  std::vector<Rect> doors;
+  for (const Door& door : map.doors()) {
+    doors.push_back(Overlapping(door.rect, agent_size, map.open().bounds()));
+  }
+  return doors;
+}
+
+uint32_t PackedOrigin(const Ground::Hop& hop) { return Packed(hop.from); }
+
+}  // namespace
+
+Ground::Ground(const Map& map, int agent_size)
+    : agent_size_(agent_size),
+      open_(map.open().Eroded(agent_size)),
+      regions_(open_, map.diagonal(), map.links(), DoorsForSize(map, agent_size)),
+      costs_(map),
+      serial_(next_ground_serial++) {
+  if (map.links().empty()) return;
+  link_ends_ = BitGrid(map.width(), map.height());
+  const auto add = [&](Cell from, Cell to, double cost) {
+    hops_[0].push_back({from, to, costs_.OfLength(cost)});
+    hops_[1].push_back({to, from, costs_.OfLength(cost)});
+    link_ends_.Set(from);
+    link_ends_.Set(to);
+  };
+  for (const Link& link : map.links()) {
+    add(link.from, link.to, link.cost);
+    if (!link.one_way) add(link.to, link.from, link.cost);
+  }
+  for (std::vector<Hop>& hops : hops_) std::ranges::stable_sort(hops, {}, PackedOrigin);
+}
+
+size_t Ground::bytes() const {
+  return open_.bytes() + regions_.bytes() + link_ends_.bytes() + 2 * hops().size() * sizeof(Hop);
+}
+
+absl::Span<const Ground::Hop> Ground::FindHops(Cell cell, Heading heading) const {
+  const auto found =
+      std::ranges::equal_range(hops_[static_cast<int>(heading)], Packed(cell), {}, PackedOrigin);
+  return {std::to_address(found.begin()), found.size()};
+}
+
+}  // namespace wayfarer

@@ -1,0 +1,1 @@
+wayfarer_test(path_test wayfarer_path wayfarer_test_support)

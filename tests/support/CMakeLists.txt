@@ -1,0 +1,1 @@
+wayfarer_library(wayfarer_test_support wayfarer_grid)
