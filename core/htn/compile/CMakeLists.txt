@@ -1,0 +1,1 @@
+wayfarer_library(wayfarer_htn_compile wayfarer_htn_model)

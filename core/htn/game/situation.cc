@@ -1,0 +1,192 @@
+#include "core/htn/game/situation.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "core/htn/game/formula.h"
+
+namespace wayfarer::htn {
+namespace {
+
+std::string_view Trimmed(std::string_view text) {
+  while (!text.empty() && absl::ascii_isspace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+// Splits "Name(a, b)" or "Name" into its name and its arguments.
+absl::StatusOr<std::string_view> SplitCall(std::string_view text,
+                                           std::vector<std::string_view>& arguments) {
+  arguments.clear();
+  text = Trimmed(text);
+  const size_t open = text.find('(');
+  if (open == std::string_view::npos) return text;
+  if (text.back() != ')') {
+    return absl::InvalidArgumentError(Quoted(text) + " is not of the form 'Name(a, b)'");
+  }
+  std::string_view rest = Trimmed(text.substr(open + 1, text.size() - open - 2));
+  for (bool more = !rest.empty(); more;) {
+    const size_t comma = rest.find(',');
+    arguments.push_back(Trimmed(rest.substr(0, comma)));
+    more = comma != std::string_view::npos;
+    if (more) rest.remove_prefix(comma + 1);
+  }
+  return Trimmed(text.substr(0, open));
+}
+
+// Resolves the arguments of `name`, whose parameter i has the type `type_of(i)`.
+template <typename TypeOf>
+absl::Status Resolve(const World& world, std::string_view name, size_t arity, const TypeOf& type_of,
+                     std::span<const std::string_view> arguments, std::vector<Term>& terms) {
+  if (arguments.size() != arity) {
+    return absl::InvalidArgumentError(WrongArity(name, arity, arguments.size()));
+  }
+  const Types& types = world.domain().types;
+  terms.resize(arity);
+  for (size_t i = 0; i < arity; ++i) {
+    const std::string_view word = arguments[i];
+    const TypeId type = type_of(i);
+    if (IsNumeric(type)) {
+      double number = 0;
+      const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+      if (error != std::errc() || end != word.end() || !std::isfinite(number) ||
+          !world.IsA(number, type)) {
+        return absl::InvalidArgumentError(absl::StrCat("argument ", i + 1, " of ", Quoted(name),
+                                                       " must be of type ", types.NameOf(type),
+                                                       ", not ", Quoted(word)));
+      }
+      terms[i] = Term::Constant(number + 0.0);
+      continue;
+    }
+    const ObjectId object = world.objects().Find(word);
+    if (object == kNone) return absl::InvalidArgumentError(world.objects().Unknown("object", word));
+    if (!types.IsA(world.TypeOf(object), type)) {
+      return absl::InvalidArgumentError(
+          WrongType(types, name, i, type, word, world.TypeOf(object)));
+    }
+    terms[i] = Term::Constant(object);
+  }
+  return absl::OkStatus();
+}
+
+// Reads a relation, or else a fluent, with its arguments.
+absl::StatusOr<SymbolId> ReadGroundAtom(const World& world, std::string_view text, bool relation,
+                                        std::vector<std::string_view>& words,
+                                        std::vector<Term>& terms) {
+  const absl::StatusOr<std::string_view> name = SplitCall(text, words);
+  if (!name.ok()) return name.status();
+  const Domain& domain = world.domain();
+  const SymbolId symbol = relation ? domain.FindRelation(*name) : domain.FindFluent(*name);
+  if (symbol == kNone) {
+    return absl::InvalidArgumentError(relation ? domain.relation_names.Unknown("relation", *name)
+                                               : domain.fluent_names.Unknown("function", *name));
+  }
+  const std::vector<TypeId>& parameters = domain.symbols[symbol].parameters;
+  absl::Status status = Resolve(
+      world, *name, parameters.size(), [&](size_t i) { return parameters[i]; }, words, terms);
+  if (!status.ok()) return status;
+  return symbol;
+}
+
+}  // namespace
+
+absl::StatusOr<ObjectId> WorldEditor::DeclareObject(std::string_view name, std::string_view type) {
+  const Types& types = world_.domain().types;
+  const ObjectId known = world_.objects().Find(name);
+  if (type.empty()) {
+    if (known != kNone) return known;
+    return absl::InvalidArgumentError(world_.objects().Unknown("object", name) +
+                                      " (a new object needs a type)");
+  }
+  const TypeId id = types.names().Find(type);
+  if (id == kNone) return absl::InvalidArgumentError(types.names().Unknown("type", type));
+  if (known != kNone) {
+    if (world_.TypeOf(known) == id) return known;
+    return absl::InvalidArgumentError(Quoted(name) + " is already of type " +
+                                      types.NameOf(world_.TypeOf(known)));
+  }
+  const auto is_reserved = [](uint8_t c) {
+    return c <= ' ' || c == '(' || c == ')' || c == ',' || c == '.';
+  };
+  if (name.empty() || name.size() > kLongestName || std::ranges::any_of(name, is_reserved)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(name), " is not an object's name: use 1 to ", kLongestName,
+                     " bytes, without spaces, dots, commas or parentheses"));
+  }
+  if (world_.objects().size() == World::kMaxObjects) {
+    return absl::InvalidArgumentError(absl::StrCat("more than ", World::kMaxObjects, " objects"));
+  }
+  return world_.AddObject(name, id);
+}
+
+absl::Status WorldEditor::Assign(SymbolId symbol, double value) {
+  if (!std::isfinite(value)) {
+    return absl::InvalidArgumentError(absl::StrCat(Quoted(world_.domain().symbol_names[symbol]),
+                                                   " must be a finite number, not ", value));
+  }
+  world_.Set(world_.Intern(symbol, terms_, nullptr), value + 0.0, log_);
+  return absl::OkStatus();
+}
+
+absl::Status WorldEditor::SetProperty(ObjectId object, std::string_view property, double value) {
+  const TypeId type = world_.TypeOf(object);
+  const SymbolId symbol = world_.domain().FindProperty(type, property);
+  if (symbol == kNone) {
+    return absl::InvalidArgumentError(world_.domain().UnknownProperty(type, property));
+  }
+  terms_.assign(1, Term::Constant(object));
+  return Assign(symbol, value);
+}
+
+absl::Status WorldEditor::SetValue(std::string_view atom, double value) {
+  if (const size_t dot = atom.find('.'); dot != std::string_view::npos && !atom.ends_with(')')) {
+    const absl::StatusOr<ObjectId> object = DeclareObject(atom.substr(0, dot), "");
+    return object.ok() ? SetProperty(*object, atom.substr(dot + 1), value) : object.status();
+  }
+  const Domain& domain = world_.domain();
+  if (!domain.fluents.empty() && domain.symbols[domain.fluents[0]].kind == Symbol::kProperty) {
+    return absl::InvalidArgumentError(Quoted(atom) + " is not of the form 'object.property'");
+  }
+  const absl::StatusOr<SymbolId> fluent = ReadGroundAtom(world_, atom, false, words_, terms_);
+  return fluent.ok() ? Assign(*fluent, value) : fluent.status();
+}
+
+absl::Status WorldEditor::SetRelation(std::string_view fact, bool holds) {
+  const absl::StatusOr<SymbolId> relation = ReadGroundAtom(world_, fact, true, words_, terms_);
+  return relation.ok() ? Assign(*relation, holds) : relation.status();
+}
+
+void WorldEditor::Revert() {
+  world_.Undo(log_);
+  log_.clear();
+  world_.ShrinkTo(extent_);
+}
+
+absl::StatusOr<Subtask> ReadGroundTask(const World& world, std::string_view name,
+                                       std::span<const std::string_view> arguments) {
+  const Domain& domain = world.domain();
+  Subtask subtask{domain.task_names.Find(name)};
+  if (subtask.task == kNone) {
+    return absl::InvalidArgumentError(domain.task_names.Unknown("task", name));
+  }
+  const Task& task = domain.tasks[subtask.task];
+  const auto type_of = [&](size_t i) { return task.variables[i].type; };
+  absl::Status status = Resolve(world, name, task.arity, type_of, arguments, subtask.arguments);
+  if (!status.ok()) return status;
+  return subtask;
+}
+
+absl::StatusOr<Subtask> ReadGroundTask(const World& world, std::string_view text) {
+  std::vector<std::string_view> arguments;
+  const absl::StatusOr<std::string_view> name = SplitCall(text, arguments);
+  if (!name.ok()) return name.status();
+  return ReadGroundTask(world, *name, arguments);
+}
+
+absl::StatusOr<Condition> ReadGoal(const World& world, std::string_view text) {
+  return game::Formula(text, world, {}).ReadCondition();
+}
+
+}  // namespace wayfarer::htn

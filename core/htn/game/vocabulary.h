@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/htn/game/spec.h"
+
+namespace wayfarer::htn::game {
+
+// Declares the spec's types, properties, relations and objects. Messages are as in places.h.
+absl::Status ReadVocabulary(const DomainSpec& spec, Domain& domain);
+
+// Whether a name may be declared: it is an identifier and not a keyword.
+absl::Status CheckName(const std::string& name);
+
+// Appends the parameter to the variables.
+absl::Status ReadParameter(const ParameterSpec& parameter, const Types& types,
+                           std::vector<Variable>& variables);
+
+}  // namespace wayfarer::htn::game

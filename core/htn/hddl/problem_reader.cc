@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "core/htn/hddl/hddl.h"
+#include "core/htn/hddl/network_reader.h"
+#include "core/htn/hddl/total_cost.h"
+
+namespace wayfarer::htn {
+namespace hddl {
+namespace {
+
+void ReadObjects(Document& document, Form body, World& world) {
+  for (const auto& [name, type_name] : ReadTypedList(document, body)) {
+    const TypeId type = ReadType(document, world.domain().types, type_name);
+    if (world.objects().size() == World::kMaxObjects) {
+      return document.Fail(name, absl::StrCat("more than ", World::kMaxObjects, " objects"));
+    }
+    // Problems often repeat the domain's constants.
+    if (world.AddObject(name.word(), type) == kNone &&
+        world.TypeOf(world.objects().Find(name.word())) != type) {
+      return document.Fail(name, Quoted(name.word()) + " is declared with two types");
+    }
+  }
+}
+
+// Anything but a plain fact.
+void ReadInitialValue(Scope& scope, Form item, World& world) {
+  const Form head = item.first();
+  const bool negative = head.Is("not");
+  if (!negative && !head.Is("=")) {
+    scope.ReadRelation(item);  // Reports what is wrong with it.
+    return;
+  }
+  if (!scope.HasOperands(item, negative ? 1 : 2)) return;
+  const Expression atom =
+      negative ? scope.ReadRelation(head.next()) : scope.ReadFluent(head.next());
+  const Expression value =
+      negative ? Expression::Of(Term::Constant(0)) : scope.ReadNumber(head.next().next());
+  if (value.op != Op::kTerm) scope.document().Expected(head.next().next(), "a number");
+  if (!scope.document().ok()) return;
+  world.Set(world.Intern(atom.id, atom.terms, nullptr), value.terms[0].constant);
+}
+
+void ReadInitialState(Document& document, Form body, World& world) {
+  std::vector<Variable> none;
+  Scope scope(document, world, none);
+  const Domain& domain = world.domain();
+  std::vector<Term> terms;
+  for (Form item = body; item && document.ok(); item = item.next()) {
+    const SymbolId relation = domain.FindRelation(item.first().word());
+    if (relation == kNone) {
+      ReadInitialValue(scope, item, world);
+      continue;
+    }
+    scope.ReadArguments(item.first(), domain.symbols[relation].parameters, terms);
+    if (document.ok()) world.Set(world.Intern(relation, terms, nullptr), 1);
+  }
+}
+
+void ReadInitialNetwork(Document& document, Form body, HddlProblem& problem) {
+  const Fields fields(document, body, WithNetworkKeywords({":parameters"}));
+  Scope scope(document, problem.world, problem.network.variables);
+  for (const TypedName& parameter : ReadTypedList(document, fields[":parameters"].first())) {
+    scope.Declare(parameter);
+  }
+  ReadNetwork(scope, fields, problem.network);
+}
+
+}  // namespace
+}  // namespace hddl
+
+absl::StatusOr<HddlProblem> ReadHddlProblem(const Domain& domain, std::string_view text) {
+  using hddl::Form;
+  hddl::Document document(text);
+  const Form sections = document.Sections("problem");
+
+  enum Section { kObjects, kNetwork, kInit, kGoal, kMetric };
+  const std::vector<std::string> known = {":objects", ":htn",    ":init",        ":goal",
+                                          ":metric",  ":domain", ":requirements"};
+  std::vector<Form> heads(known.size());
+  for (Form section = sections; section && document.ok(); section = section.next()) {
+    const Form head = section.first();
+    const auto match = std::ranges::find_if(known, [&](auto& word) { return head.Is(word); });
+    if (match == known.end()) {
+      hddl::RejectKeyword(document, head, known);
+    } else if (std::exchange(heads[match - known.begin()], head)) {
+      document.Fail(head, *match + " is given twice");
+    }
+  }
+  if (!heads[kNetwork]) document.Fail(sections, "the problem has no :htn with tasks to plan");
+
+  HddlProblem problem{World(domain)};
+  hddl::ReadObjects(document, heads[kObjects].next(), problem.world);
+  hddl::ReadInitialState(document, heads[kInit].next(), problem.world);
+  hddl::ReadInitialNetwork(document, heads[kNetwork].next(), problem);
+  hddl::Scope goal_scope(document, problem.world, problem.network.variables);
+  for (Form goal = heads[kGoal].next(); goal; goal = goal.next()) {
+    goal_scope.ReadConditions(goal, problem.network.goal);
+  }
+  if (const Form direction = heads[kMetric].next()) {
+    problem.has_other_metric =
+        !direction.Is("minimize") || !direction.next().first().Is(hddl::kTotalCost);
+  }
+  if (!document.ok()) return document.status();
+  return problem;
+}
+
+}  // namespace wayfarer::htn
