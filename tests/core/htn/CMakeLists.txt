@@ -1,0 +1,1 @@
+wayfarer_test(htn_test wayfarer_htn wayfarer_plan_checker)
