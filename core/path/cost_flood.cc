@@ -33,11 +33,15 @@ inline void CostFlood::Expand(const Request& request, Entry entry) {
     const Cell next = cell + kSteps[direction];
     const Cost total = cost + step_costs.Step(terrain.KindAt(outward ? next : cell), direction);
     Cost& known = here[kSteps[direction].y * stride_ + kSteps[direction].x];
-    if (total < known) Push({known = total, next});
+    if (total >= known) continue;
+    arrivals_[&known - costs_.data()] = direction;
+    Push({known = total, next});
   }
   for (const Ground::Hop& hop : request.ground.HopsFrom(cell, request.heading)) {
     Cost& known = costs_[PlaceOf(hop.to)];
     if (!request.open.Get(hop.to) || cost + hop.cost >= known) continue;
+    arrivals_[PlaceOf(hop.to)] = kLink;
+    linked_from_[PlaceOf(hop.to)] = cell;
     far_.push_back({known = cost + hop.cost, hop.to});
     std::ranges::push_heap(far_, std::greater(), &Entry::cost);
   }
@@ -48,6 +52,8 @@ bool CostFlood::Run(const Request& request, Budget& budget) {
   stride_ = window_.width() + 2;
   limit_ = request.limit;
   costs_.assign(static_cast<size_t>(stride_) * (window_.height() + 2), limit_ + 1);
+  arrivals_.assign(costs_.size(), kSource);
+  linked_from_.clear();
   for (std::vector<Entry>& bucket : buckets_) bucket.clear();
   far_.clear();
   queued_ = 0;

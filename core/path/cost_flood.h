@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/types/span.h"
 #include "core/path/budget.h"
 #include "core/path/ground.h"
@@ -34,6 +35,12 @@ class CostFlood {
     return costs_[PlaceOf(cell)] == limit_ + 1 ? kNoPath : costs_[PlaceOf(cell)];
   }
 
+  // How the flood came to a cell that it reached: by a step in a Direction, or one of these.
+  static constexpr uint8_t kSource = 8;
+  static constexpr uint8_t kLink = 9;
+  uint8_t ArrivalAt(Cell cell) const { return arrivals_[PlaceOf(cell)]; }
+  Cell LinkedFrom(Cell cell) const { return linked_from_.at(PlaceOf(cell)); }
+
  private:
   static constexpr size_t kBuckets = 128;
 
@@ -55,6 +62,8 @@ class CostFlood {
   int stride_ = 0;
   Cost limit_ = 0;
   std::vector<Cost> costs_;  // Unreached cells hold limit_ + 1, so one comparison tests both.
+  std::vector<uint8_t> arrivals_;
+  absl::flat_hash_map<size_t, Cell> linked_from_;
   int bucket_shift_ = 0;
   std::array<std::vector<Entry>, kBuckets> buckets_;
   size_t queued_ = 0;

@@ -1,19 +1,12 @@
 #include "core/path/path_finder.h"
 
-#include <optional>
+#include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "core/path/jump_search.h"
 #include "core/path/step_search.h"
 
 namespace wayfarer {
-
-PathResult PathFinder::Find(const IndexedView& view, Cell start, Cell goal) {
-  return Answer(view, start, goal, &path_);
-}
-
-PathResult PathFinder::Measure(const IndexedView& view, Cell start, Cell goal) {
-  return Answer(view, start, goal, nullptr);
-}
 
 inline Cost PathFinder::SearchStoredMap(const IndexedView& view, const Search& search) {
   const PathIndex& index = view.index();
@@ -26,22 +19,41 @@ inline Cost PathFinder::SearchStoredMap(const IndexedView& view, const Search& s
                       : SearchJumps(*index.jumps, search);
 }
 
+inline Cost PathFinder::Solve(const IndexedView& view, Cell start, Cell goal, Waypoints* path) {
+  path_.Start(start);
+  const Search search{start, goal, budget_, frontier_, path};
+  const bool as_stored = view.closed().empty() && view.index().jumps;
+  return as_stored ? SearchStoredMap(view, search) : SearchAroundClosed(view, search);
+}
+
+inline PathResult PathFinder::ResultOf(const IndexedView& view, Cost cost,
+                                       const Waypoints* path) const {
+  if (cost == kNoPath)
+    return {budget_.spent() ? PathOutcome::kOverBudget : PathOutcome::kUnreachable};
+  const double length = view.ground().costs().ToLength(cost);
+  if (path == nullptr) return {PathOutcome::kFound, length};
+  return {PathOutcome::kFound, length, path->points(), path->links()};
+}
+
 inline PathResult PathFinder::Answer(const IndexedView& view, Cell start, Cell goal,
                                      Waypoints* path) {
   if (!view.stored().Contains(start) || !view.stored().Contains(goal))
     return {PathOutcome::kOutOfBounds};
   if (!view.Open(start)) return {PathOutcome::kStartBlocked};
   if (!view.Open(goal)) return {PathOutcome::kGoalBlocked};
+  return ResultOf(view, Solve(view, start, goal, path), path);
+}
 
-  path_.Start(start);
-  const Search search{start, goal, budget_, frontier_, path};
-  const bool as_stored = view.closed().empty() && view.index().jumps;
-  const Cost cost = as_stored ? SearchStoredMap(view, search) : SearchAroundClosed(view, search);
-  if (cost == kNoPath)
-    return {budget_.spent() ? PathOutcome::kOverBudget : PathOutcome::kUnreachable};
-  const double length = view.ground().costs().ToLength(cost);
-  if (path == nullptr) return {PathOutcome::kFound, length};
-  return {PathOutcome::kFound, length, path->points(), path->links()};
+PathResult PathFinder::Find(const IndexedView& view, Cell start, Cell goal) {
+  return Answer(view, start, goal, &path_);
+}
+
+PathResult PathFinder::Measure(const IndexedView& view, Cell start, Cell goal) {
+  return Answer(view, start, goal, nullptr);
+}
+
+Cost PathFinder::CostBetween(const IndexedView& view, Cell start, Cell goal) {
+  return Solve(view, start, goal, nullptr);
 }
 
 Cost PathFinder::SearchAroundClosed(const IndexedView& view, const Search& search) {
@@ -73,6 +85,66 @@ Cost PathFinder::SearchView(const IndexedView& view, const Search& search) {
   std::optional<LabelOrigin> to_goal;
   if (index.labels) to_goal.emplace(*index.labels, search.goal, label_scratch_);
   return detours_.Run({view, *index.jumps, *index.corners, to_goal ? &*to_goal : nullptr}, search);
+}
+
+PathResult PathFinder::FindNearest(const IndexedView& view, Cell start,
+                                   absl::Span<const Cell> goals) {
+  if (goals.size() == 1) return Find(view, start, goals[0]);
+  if (!view.stored().Contains(start)) return {PathOutcome::kOutOfBounds};
+  if (!view.Open(start)) return {PathOutcome::kStartBlocked};
+  const BitGrid& open = cells_.Open(view);
+  const Reach& reach = cells_.ReachPastDoors(view, start);
+  candidates_.clear();
+  bool any_open = false;
+  for (const Cell goal : goals) {
+    if (!open.Contains(goal) || !open.Get(goal)) continue;
+    any_open = true;
+    if (reach.Includes(goal)) candidates_.push_back({0, goal});
+  }
+  if (candidates_.empty())
+    return {any_open ? PathOutcome::kUnreachable : PathOutcome::kGoalBlocked};
+  if (!budget_.Spend(goals.size() / 2)) return {PathOutcome::kOverBudget};
+  if (const std::optional<PathResult> path = TryEachGoal(view, start)) return *path;
+
+  Box bounds;
+  absl::flat_hash_set<uint32_t> wanted;
+  for (const Candidate& candidate : candidates_) {
+    bounds.Add(Box(candidate.goal));
+    wanted.insert(Packed(candidate.goal));
+  }
+  path_.Start(start);
+  const Cost cost = SearchStepsToAny({view.map(), view.ground(), open, nullptr},
+                                     {start, start, budget_, frontier_, &path_}, bounds.rect(),
+                                     [&](Cell cell) { return wanted.contains(Packed(cell)); });
+  return ResultOf(view, cost, &path_);
+}
+
+// Measures the candidates in the order of a lower bound, until none that is left can be nearer.
+// Gives up after a few, where one search for all is likely to be quicker.
+std::optional<PathResult> PathFinder::TryEachGoal(const IndexedView& view, Cell start) {
+  constexpr size_t kMostTries = 16;
+  const PathIndex& index = view.index();
+  if (index.labels) {
+    LabelOrigin origin(*index.labels, start, label_scratch_);
+    for (Candidate& candidate : candidates_) candidate.least = origin.To(candidate.goal);
+  } else if (index.jumps) {
+    for (Candidate& candidate : candidates_) candidate.least = Octile(start, candidate.goal);
+  } else if (index.landmarks) {
+    for (Candidate& candidate : candidates_)
+      candidate.least = index.landmarks->LeastCost(start, candidate.goal);
+  } else {
+    return std::nullopt;
+  }
+  const size_t sorted = std::min(candidates_.size(), kMostTries + 1);
+  std::ranges::partial_sort(candidates_, candidates_.begin() + sorted, {}, &Candidate::least);
+  Candidate best = {kNoPath, start};
+  for (size_t i = 0; i < sorted && candidates_[i].least < best.least; ++i) {
+    if (i == kMostTries) return std::nullopt;
+    const Cost cost = CostBetween(view, start, candidates_[i].goal);
+    if (cost < best.least) best = {cost, candidates_[i].goal};
+  }
+  if (best.least == kNoPath || budget_.spent()) return ResultOf(view, kNoPath, nullptr);
+  return Find(view, start, best.goal);
 }
 
 }  // namespace wayfarer

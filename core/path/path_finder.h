@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "absl/types/span.h"
 #include "core/path/budget.h"
@@ -18,6 +20,8 @@ enum class PathOutcome : uint8_t {
   kGoalBlocked,
   kOutOfBounds,
   kOverBudget,
+  kTooLong,  // These two come only from options of the Navigator.
+  kPartial,
 };
 
 struct PathResult {
@@ -37,11 +41,29 @@ class PathFinder {
   // The same without the points.
   PathResult Measure(const IndexedView& view, Cell start, Cell goal);
 
+  // The same for two open cells, in the units of the view's StepCosts; kNoPath if there is none.
+  Cost CostBetween(const IndexedView& view, Cell start, Cell goal);
+
+  // The path to whichever goal is cheapest. Goals that are not open are passed over.
+  PathResult FindNearest(const IndexedView& view, Cell start, absl::Span<const Cell> goals);
+
   // All calls draw on this budget, until it is replaced.
   Budget& budget() { return budget_; }
 
+  // Scratch memory that queries built on this one may use between calls.
+  ViewCells& cells() { return cells_; }
+  LabelScratch& label_scratch() { return label_scratch_; }
+
  private:
+  struct Candidate {
+    Cost least;
+    Cell goal;
+  };
+
+  std::optional<PathResult> TryEachGoal(const IndexedView& view, Cell start);
+  PathResult ResultOf(const IndexedView& view, Cost cost, const Waypoints* path) const;
   PathResult Answer(const IndexedView& view, Cell start, Cell goal, Waypoints* path);
+  Cost Solve(const IndexedView& view, Cell start, Cell goal, Waypoints* path);
   Cost SearchStoredMap(const IndexedView& view, const Search& search);
   Cost SearchAroundClosed(const IndexedView& view, const Search& search);
   Cost SearchView(const IndexedView& view, const Search& search);
@@ -52,6 +74,7 @@ class PathFinder {
   LabelScratch label_scratch_;
   DetourSearch detours_;
   ViewCells cells_;
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace wayfarer

@@ -17,9 +17,9 @@ absl::Status Keep(absl::StatusOr<Part> built, std::shared_ptr<const Part>& slot)
 
 absl::Status AddPart(const Map& map, PathIndex& index, IndexKind kind, BuildContext& context) {
   const BitGrid& open = index.ground->open();
-  const auto needs = [](const char* part) {
+  const auto needs = [](IndexKind part) {
     return absl::FailedPreconditionError(
-        absl::StrFormat("it is built on the %s, which is absent", part));
+        absl::StrFormat("it is built on the %s, which is absent", NameOf(part)));
   };
   switch (kind) {
     case IndexKind::kNone:
@@ -30,21 +30,27 @@ absl::Status AddPart(const Map& map, PathIndex& index, IndexKind kind, BuildCont
       index.jumps = std::make_shared<const JumpTable>(open);
       break;
     case IndexKind::kCorners:
-      if (!index.jumps) return needs("jump table");
+      if (!index.jumps) return needs(IndexKind::kJumps);
       return Keep(CornerGraph::Build(open, context), index.corners);
     case IndexKind::kBounds:
-      if (!index.corners) return needs("corner graph");
+      if (!index.corners) return needs(IndexKind::kCorners);
       return Keep(GoalBounds::Build(open, *index.jumps, index.corners, context), index.bounds);
     case IndexKind::kLandmarks:
       return Keep(Landmarks::Build(map, *index.ground, context), index.landmarks);
     case IndexKind::kLabels:
-      if (!index.corners) return needs("corner graph");
+      if (!index.corners) return needs(IndexKind::kCorners);
       return Keep(HubLabels::Build(open, index.jumps, index.corners, context), index.labels);
   }
   return absl::OkStatus();
 }
 
 }  // namespace
+
+const char* NameOf(IndexKind kind) {
+  static constexpr std::array kNames = {"no index",    "jump table", "corner graph",
+                                        "goal bounds", "landmarks",  "hub labels"};
+  return kNames[static_cast<int>(kind)];
+}
 
 IndexKind PathIndex::serving() const {
   if (labels) return IndexKind::kLabels;

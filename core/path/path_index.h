@@ -25,6 +25,9 @@ enum class IndexKind : uint8_t {
   kLabels,     // Hub labels.
 };
 
+// In words, such as "goal bounds".
+const char* NameOf(IndexKind kind);
+
 // A map's indexes for one agent size. All but the ground may be null. Copies share the parts, and
 // the parts never change.
 struct PathIndex {

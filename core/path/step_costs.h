@@ -18,6 +18,8 @@ class StepCosts {
     return steps_[entered_kind][direction & 1];
   }
   Cost OfLength(double length) const;
+  // The highest cost whose length, but for rounding, is not above `length`.
+  Cost AtMost(double length) const { return OfLength(length * (1 + 1e-7)); }
   double ToLength(Cost cost) const { return fine_ ? cost / kFineUnit : LengthOf(cost); }
 
   Cost cheapest_step(Direction direction = kEast) const { return cheapest_[direction & 1]; }
