@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Wayfarer VERSION 0.1.0 LANGUAGES C CXX)
 
+option(WAYFARER_SERVICE "Build the server and clients; without them only core is built" ON)
 option(WAYFARER_TESTS "Build the tests and benchmarks" ON)
 set(WAYFARER_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -15,6 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Fused multiply-add would make results depend on the processor.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
 if(WAYFARER_SANITIZE)
   add_compile_options(-fsanitize=${WAYFARER_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${WAYFARER_SANITIZE})
@@ -43,7 +45,19 @@ function(wayfarer_add_folders)
 endfunction()
 
 add_subdirectory(core)
-if(WAYFARER_TESTS)
+if(WAYFARER_SERVICE)
+  # Newer Protocol Buffers ship a CMake config, which knows their dependencies; Debian 12's do not.
+  find_package(Protobuf CONFIG QUIET)
+  if(NOT Protobuf_FOUND)
+    find_package(Protobuf REQUIRED)
+  endif()
+  find_package(gRPC CONFIG REQUIRED)
+  find_package(spdlog REQUIRED)
+  add_subdirectory(proto)
+  add_subdirectory(server)
+  add_subdirectory(clients)
+endif()
+if(WAYFARER_TESTS AND WAYFARER_SERVICE)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,68 @@
+#include "server/catalog/map_info.h"
+
+#include "absl/strings/str_cat.h"
+
+namespace wayfarer::server {
+namespace {
+
+// The API's enums list the same values in the same order, after "unspecified".
+v1::IndexKind ToProto(IndexKind kind) {
+  return static_cast<v1::IndexKind>(static_cast<int>(kind) + 1);
+}
+v1::IndexState ToProto(IndexState state) {
+  return static_cast<v1::IndexState>(static_cast<int>(state) + 1);
+}
+
+std::string ServingReason(const MapVersion& map, absl::Span<const IndexReport> reports,
+                          IndexKind max_index) {
+  const IndexKind serving = map.indexed.indexes()[0]->serving();
+  std::string reason;
+  const auto add = [&](const auto&... words) {
+    absl::StrAppend(&reason, reason.empty() ? "" : "; ", words...);
+  };
+  if (!map.indexed.map().plain()) add("terrain, links or the diagonal rule allow no jumps");
+  for (const IndexReport& report : reports) {
+    if (report.slot != 0 || report.kind < serving) continue;
+    if (report.state == IndexState::kSkipped) {
+      add(NameOf(report.kind), " skipped: ", report.note);
+    } else if (report.state != IndexState::kReady) {
+      add(NameOf(report.kind), " still to come");
+    } else if (!report.note.empty()) {
+      add(report.note);
+    }
+  }
+  if (IndexesFor(map.indexed.map(), max_index) != IndexesFor(map.indexed.map())) {
+    add("the server's --max-index allows no more");
+  }
+  return reason.empty() ? "it is the fastest index" : reason;
+}
+
+}  // namespace
+
+v1::MapInfo MapInfoOf(const MapVersion& map, absl::Span<const IndexReport> reports,
+                      IndexKind max_index) {
+  const IndexedMap& indexed = map.indexed;
+  v1::MapInfo info;
+  info.set_name(map.name);
+  info.set_version(map.version);
+  info.set_width(indexed.map().width());
+  info.set_height(indexed.map().height());
+  info.set_open_cells(indexed.map().open().Count());
+  info.set_memory_bytes(indexed.bytes());
+  info.set_serving(ToProto(indexed.indexes()[0]->serving()));
+  info.set_serving_reason(ServingReason(map, reports, max_index));
+  info.set_indexed(map.NextIndex() == nullptr);
+  for (const IndexReport& report : reports) {
+    const PathIndex& index = *indexed.indexes()[report.slot];
+    v1::IndexInfo& out = *info.add_indexes();
+    out.set_kind(ToProto(report.kind));
+    out.set_agent_size(index.ground->agent_size());
+    out.set_state(ToProto(report.state));
+    out.set_progress(report.progress);
+    out.set_memory_bytes(index.BytesOf(report.kind));
+    out.set_note(report.note);
+  }
+  return info;
+}
+
+}  // namespace wayfarer::server

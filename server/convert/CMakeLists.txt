@@ -1,0 +1,1 @@
+wayfarer_library(wayfarer_convert wayfarer_proto wayfarer_path)

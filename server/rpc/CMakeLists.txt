@@ -1,0 +1,3 @@
+wayfarer_library(wayfarer_rpc wayfarer_catalog wayfarer_convert wayfarer_runtime wayfarer_grpc
+                 gRPC::grpc++_reflection)
+target_compile_options(wayfarer_rpc PRIVATE -O2)

@@ -1,0 +1,1 @@
+wayfarer_library(wayfarer_runtime wayfarer_path spdlog::spdlog Threads::Threads)

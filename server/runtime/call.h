@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "core/path/budget.h"
+#include "core/path/workers.h"
+
+namespace wayfarer::server {
+
+// What a handler knows of the call that it serves.
+class Call {
+ public:
+  // The search steps that one call may take, and that a try on the transport's thread may.
+  static constexpr int64_t kMostSteps = 200'000'000;
+  static constexpr int64_t kQuickSteps = 500;
+
+  // A call on a pool.
+  Call(Workers& workers, std::function<bool()> cancelled)
+      : workers_(workers), cancelled_(std::move(cancelled)) {}
+
+  // A quick try on the transport's thread, which must not be held up.
+  static Call Quick(Workers& this_thread) { return {this_thread, nullptr}; }
+  bool quick() const { return cancelled_ == nullptr; }
+
+  // Whether the client has left or its deadline has passed. Any thread may ask.
+  bool cancelled() const { return !quick() && cancelled_(); }
+
+  Workers& workers() const { return workers_; }
+  Budget NewBudget() const { return Budget(quick() ? kQuickSteps : kMostSteps, cancelled_); }
+
+  // A quick try returns this to have the handler run again, on a pool.
+  absl::Status Defer() {
+    deferred_ = true;
+    return absl::UnavailableError("deferred");
+  }
+  bool deferred() const { return deferred_; }
+
+  // Call after work that drew on `budget`. If that is spent and this returns OK, the call has
+  // reached kMostSteps, and unfinished items are over budget.
+  absl::Status Check(const Budget& budget) {
+    if (!budget.spent()) return absl::OkStatus();
+    if (quick()) return Defer();
+    return cancelled() ? absl::CancelledError("the call was cancelled") : absl::OkStatus();
+  }
+
+ private:
+  Workers& workers_;
+  std::function<bool()> cancelled_;
+  bool deferred_ = false;
+};
+
+}  // namespace wayfarer::server

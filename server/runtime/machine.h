@@ -1,0 +1,17 @@
+// What this process may use: the machine's resources, or less where its container sets a quota.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+namespace wayfarer::server {
+
+struct Machine {
+  int cores = 1;
+  size_t memory_bytes = 0;
+};
+
+// Reads control groups of version 2 and 1, as they appear below `root`.
+Machine ReadMachine(const std::filesystem::path& root = "/");
+
+}  // namespace wayfarer::server
