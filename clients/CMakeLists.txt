@@ -1,0 +1,1 @@
+wayfarer_add_folders()

@@ -1,0 +1,41 @@
+#include "clients/import/text_file.h"
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "core/status.h"
+
+namespace wayfarer::client {
+
+absl::StatusOr<std::string> ReadFile(const std::string& path) {
+  constexpr size_t kMostBytes = 256 << 20;
+  std::ifstream in(path, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 16> block;
+  while (in.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), in.gcount());
+    if (bytes.size() > kMostBytes)
+      return Invalid("%s is larger than the limit of %d MiB", path, kMostBytes >> 20);
+  }
+  if (!in.eof()) return absl::ErrnoToStatus(errno, "cannot read " + path);
+  return bytes;
+}
+
+std::vector<Line> LinesOf(absl::string_view text) {
+  text = absl::StripPrefix(text, "\xEF\xBB\xBF");
+  const char line_end = text.find('\n') == absl::string_view::npos ? '\r' : '\n';
+  std::vector<Line> lines;
+  int number = 0;
+  for (absl::string_view line : absl::StrSplit(text, line_end)) {
+    ++number;
+    line = absl::StripAsciiWhitespace(line);
+    if (!line.empty()) lines.push_back({number, line});
+  }
+  return lines;
+}
+
+}  // namespace wayfarer::client

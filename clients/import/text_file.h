@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace wayfarer::client {
+
+// The bytes of a file, of which there may be at most 256 MiB.
+absl::StatusOr<std::string> ReadFile(const std::string& path);
+
+struct Line {
+  int number;  // From 1.
+  absl::string_view text;
+};
+
+// The lines that hold more than white space, without that at their ends or a byte order mark.
+std::vector<Line> LinesOf(absl::string_view text);
+
+}  // namespace wayfarer::client

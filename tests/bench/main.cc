@@ -1,0 +1,11 @@
+#include "tests/bench/bench.h"
+
+int main(int argc, char** argv) {
+  using namespace wayfarer::bench;
+  Command program("wayfarer-bench",
+                  "Times Wayfarer. Figures are CPU time over all threads, unless named wall.",
+                  WAYFARER_VERSION);
+  AddPathBenchmarks(program);
+  AddRpcBenchmarks(program);
+  return program.Run(argc, argv);
+}

@@ -1,0 +1,2 @@
+wayfarer_test(e2e_test wayfarer_harness wayfarer_import)
+add_dependencies(e2e_test wayfarer)

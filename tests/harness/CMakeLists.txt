@@ -1,0 +1,4 @@
+wayfarer_library(wayfarer_harness wayfarer_client wayfarer_test_support)
+target_compile_definitions(wayfarer_harness PRIVATE WAYFARER_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_options(wayfarer_harness PRIVATE -O1)
+add_dependencies(wayfarer_harness wayfarer-server)
