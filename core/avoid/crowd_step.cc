@@ -1,0 +1,183 @@
+#include "core/avoid/group_step.h"
+#include "core/avoid/right_of_way.h"
+
+namespace wayfarer::avoid {
+namespace {
+
+constexpr float Narrow(double value) { return static_cast<float>(value); }
+
+// In steps.
+double Horizon(const Settings& settings, const Intent& intent) {
+  constexpr double kAtFullPace = 20;
+  if (settings.time_horizon == 0) return kAtFullPace / intent.pace;
+  return std::max(settings.time_horizon / settings.time_step, 1.0);
+}
+
+Presence PresenceOf(const Agent& agent, const Intent& intent, const Settings& settings) {
+  const double sight = settings.neighbour_distance > 0
+                           ? settings.neighbour_distance
+                           : agent.radius + 2 * Horizon(settings, intent) * intent.stride;
+  // However short its sight, it sees those that it could touch in this step or rest against.
+  return {Narrow(agent.radius), Narrow(std::max(sight, 3 * agent.radius + 2 * intent.stride)),
+          agent.layers, intent.outcome == Outcome::kEscaping ? 0 : agent.avoids()};
+}
+
+float Urge(const Agent& agent, const Intent& intent) {
+  if (intent.outcome != Outcome::kMoving) return 0;
+  const double way = SquaredLength(agent.goal - intent.start);
+  const double ample = 16 * agent.radius * agent.radius;
+  return way >= ample ? 1 : Narrow(std::sqrt(way / ample));
+}
+
+// It takes about a radius of travel to change course.
+float Inertia(const Agent& agent, const Intent& intent) {
+  return intent.stride >= agent.radius ? 0 : 1 - Narrow(intent.stride / agent.radius);
+}
+
+Vec2 Wish(const Agent& agent, const Intent& intent, float urge, const GroupStep& group) {
+  const State& state = agent.state;
+  if (state.borrowed != 0 && agent.avoids() != 0) {
+    return Clamped(Vec2{state.shove_x, state.shove_y} * group.settings.time_step, intent.stride);
+  }
+  const double tangent = Bearing(state, intent) * urge;
+  if (std::abs(tangent) < 0.01 || intent.walled) return intent.step;
+  const Vec2 turned = Rotated(intent.step, Vec2{1, tangent} * (1 / Length({1, tangent})));
+  const Segment ahead = {intent.start, intent.start + turned * (3 / intent.pace)};
+  return group.walls.Block(ahead, intent.fit) ? intent.step : turned;
+}
+
+void DescribeBlock(const GroupStep& group, size_t block, GroupScratch& scratch) {
+  const NeighbourIndex::Block& place = scratch.index.blocks()[block];
+  const auto members = scratch.index.agents().subspan(block * kBlockSize, kBlockSize);
+  BlockWishes& wishes = scratch.wishes[block];
+  Body* bodies = &scratch.bodies[block * kBlockSize];
+  for (size_t lane = 0; lane < kBlockSize; ++lane) {
+    // A lane with no agent repeats another's, and has no neighbours.
+    const uint32_t number = members[std::min(lane, members.size() - 1)];
+    const Agent& agent = group.agents[number];
+    const Intent& intent = group.intents[number];
+    const Vec2 velocity = Clamped(agent.state.velocity() * group.settings.time_step, intent.stride);
+    const float urge = Urge(agent, intent);
+    const Vec2 wish = Wish(agent, intent, urge, group);
+    bodies[lane] = {place.x[lane],      place.y[lane], place.radius[lane], Narrow(velocity.x),
+                    Narrow(velocity.y), urge,          StandingOf(agent),  place.avoids[lane]};
+    wishes.x[lane] = Narrow(wish.x);
+    wishes.y[lane] = Narrow(wish.y);
+    wishes.stride[lane] = Narrow(intent.stride);
+    wishes.pace[lane] = intent.pace;
+    wishes.inertia[lane] = urge * Inertia(agent, intent);
+    wishes.horizon[lane] = Narrow(Horizon(group.settings, intent));
+  }
+}
+
+// The step that avoidance chose for a lane, cut to the room that neighbours and walls leave.
+Vec2 SafeStep(const Intent& intent, const Walls& walls, const BlockSteps& steps, int lane,
+              int neighbours) {
+  const Vec2 chosen = {steps.x[lane], steps.y[lane]};
+  const bool cramped = steps.excess[lane] > 0;
+  const auto clear = [&](Vec2 step) {
+    return walls.empty() || !walls.Block({intent.start, intent.start + step}, intent.fit);
+  };
+  if (!cramped) {
+    // What differs from the intent by the rounding to floats only is the intent.
+    const bool same = SquaredLength(chosen - intent.step) <= 1e-12 * SquaredLength(intent.step);
+    if (same || neighbours == 0) return intent.step;
+    if (clear(chosen)) return chosen;
+  }
+  HalfPlanes limits;
+  const double length = Length(chosen);
+  for (int k = 0; k < neighbours; ++k) {
+    if (steps.room[k][lane] >= length) continue;
+    limits.Add({steps.toward_x[k][lane], steps.toward_y[k][lane]}, steps.room[k][lane]);
+  }
+  if (cramped) {
+    const Vec2 step = limits.Nearest(chosen);
+    if (clear(step)) return step;
+  }
+  return walls.Slide({intent.start, intent.fit}, chosen, limits);
+}
+
+void MoveBlock(const GroupStep& group, const NeighbourIndex& index, const Crowd& crowd,
+               size_t block) {
+  Neighbourhood neighbours;
+  BlockSteps steps;
+  index.Find(block, crowd.max_neighbours, neighbours);
+  AvoidNeighbours(crowd, block, neighbours, steps);
+
+  constexpr float kParkedUrge = 0.3F;
+  const double per_time = 1 / group.settings.time_step;
+  const auto members = index.agents().subspan(block * kBlockSize, kBlockSize);
+  for (int lane = 0; lane < std::ssize(members); ++lane) {
+    Agent& agent = group.agents[members[lane]];
+    const Intent& intent = group.intents[members[lane]];
+    const Vec2 step = SafeStep(intent, group.walls, steps, lane, neighbours.count[lane]);
+    const double slight = 1e-4 * SquaredLength(intent.step);
+    const bool hindered = SquaredLength(step - intent.step) > slight;
+    agent.state.blocker = hindered && !intent.walled ? Blocker::kAgent : agent.state.blocker;
+    Outcome outcome = SquaredLength(step) < slight ? Outcome::kBlockedByAgent : Outcome::kMoving;
+    if (group.Settles(members[lane], index, neighbours, lane)) outcome = Outcome::kCrowded;
+    Take(step, outcome, intent, group.walls, group.settings, agent);
+    ReviseStanding({.bowed_to = steps.bowed_to[lane],
+                    .velocity = Vec2{steps.x[lane], steps.y[lane]} * per_time,
+                    .buried = steps.buried[lane] != 0,
+                    .beside_parked = crowd.bodies[neighbours.slot[0][lane]].urge < kParkedUrge},
+                   intent, members[lane], agent);
+  }
+}
+
+}  // namespace
+
+void AimAroundWalls(const RotatingRule& rule, const Walls& walls, Agent& agent, Intent& intent) {
+  State& state = agent.state;
+  state.blocker = intent.walled ? Blocker::kWall : Blocker::kNone;
+  if (!intent.walled) {
+    state.side = Side::kNone;
+    return;
+  }
+  if (state.side == Side::kNone) {
+    HalfPlanes limits;
+    const Vec2 slid = walls.Slide({intent.start, intent.fit}, intent.step, limits);
+    if (Dot(slid, intent.step) > 0.25 * SquaredLength(intent.step)) {
+      intent.step = slid;
+      return;
+    }
+  }
+  const RotatingRule::Choice choice = rule.Choose(agent, intent, walls, {});
+  intent.step = choice.step;
+  intent.outcome = choice.outcome;
+  state.side = choice.side;
+}
+
+void MoveAsCrowd(const GroupStep& group, GroupScratch& scratch, Workers& workers) {
+  const size_t count = group.agents.size();
+  if (count == 1) {
+    const Intent& intent = group.intents[0];
+    return Take(intent.step, Outcome::kMoving, intent, group.walls, group.settings,
+                group.agents[0]);
+  }
+  scratch.centres.resize(count);
+  scratch.presences.resize(count);
+  for (size_t i = 0; i < count; ++i) {
+    scratch.centres[i] = group.intents[i].start;
+    scratch.presences[i] = PresenceOf(group.agents[i], group.intents[i], group.settings);
+  }
+  scratch.index.Build(scratch.centres, scratch.presences);
+
+  const size_t blocks = scratch.index.blocks().size();
+  const auto for_each_block = [&](const auto& visit) {
+    constexpr size_t kAtOnce = 32;
+    workers.ForEach((blocks + kAtOnce - 1) / kAtOnce, [&](size_t part, int) {
+      if (part > 0 && group.cancelled()) return;
+      for (size_t b = part * kAtOnce; b < std::min(blocks, (part + 1) * kAtOnce); ++b) visit(b);
+    });
+  };
+  scratch.bodies.resize(blocks * kBlockSize);
+  scratch.wishes.resize(blocks);
+  for_each_block([&](size_t block) { DescribeBlock(group, block, scratch); });
+  if (group.cancelled()) return;
+  const Crowd crowd = {scratch.index.blocks(), scratch.bodies, scratch.wishes,
+                       group.settings.max_neighbours};
+  for_each_block([&](size_t block) { MoveBlock(group, scratch.index, crowd, block); });
+}
+
+}  // namespace wayfarer::avoid

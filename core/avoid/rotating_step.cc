@@ -1,0 +1,84 @@
+#include "absl/container/inlined_vector.h"
+#include "core/avoid/group_step.h"
+
+namespace wayfarer::avoid {
+namespace {
+
+// The step that takes an agent off those that it overlaps, if there are any.
+std::optional<Vec2> StepApart(const Agent& agent, uint32_t number, double stride,
+                              absl::Span<const Circle> others) {
+  std::optional<Vec2> step;
+  for (const Circle& other : others) {
+    const Vec2 away = agent.position - other.centre;
+    const double apart = agent.radius + other.radius;
+    if (SquaredLength(away) >= 0.998 * apart * apart) continue;
+    const double distance = Length(away);
+    if (step || distance == 0) {
+      // Out of a heap, each keeps to a heading of its own: a rational point of the unit circle.
+      const double t = static_cast<int32_t>(number * 0x9E3779B9U) * 0x1p-31;
+      return Vec2{1 - t * t, 2 * t} *
+             ((number % 2 == 0 ? 1 : -1) * std::min(stride, apart) / (1 + t * t));
+    }
+    step = away * (std::min(apart - distance, stride) / distance);
+  }
+  return step;
+}
+
+void Rotate(const GroupStep& step, uint32_t number, absl::Span<const Circle> others, bool settles) {
+  Agent& agent = step.agents[number];
+  const Intent& intent = step.intents[number];
+  RotatingRule::Choice choice;
+  if (intent.outcome == Outcome::kEscaping) {
+    choice.step = intent.step;
+  } else if (const std::optional<Vec2> away = StepApart(agent, number, intent.stride, others)) {
+    Intent apart = intent;
+    apart.step = *away;
+    apart.walled = step.walls.Block({intent.start, intent.start + *away}, intent.fit);
+    choice = step.rule.Choose(agent, apart, step.walls, {});
+    choice.blocker = Blocker::kAgent;
+  } else if (settles) {
+    choice.outcome = Outcome::kCrowded;
+  } else if (intent.outcome == Outcome::kMoving) {
+    choice = step.rule.Choose(agent, intent, step.walls, others);
+  }
+  agent.state.blocker = choice.blocker;
+  agent.state.side = choice.side;
+  Take(choice.step, choice.outcome, intent, step.walls, step.settings, agent);
+}
+
+}  // namespace
+
+void MoveByRotating(const GroupStep& step, GroupScratch& scratch) {
+  if (step.agents.size() == 1) return Rotate(step, 0, {}, false);
+
+  double longest = 0;
+  for (const Intent& intent : step.intents) longest = std::max(longest, intent.stride);
+  scratch.centres.clear();
+  scratch.presences.clear();
+  for (const Agent& agent : step.agents) {
+    // Far enough for all that it can meet, or rest against.
+    const double range = 3 * agent.radius + agent.speed * step.settings.time_step + longest;
+    scratch.centres.push_back(agent.position);
+    scratch.presences.push_back({static_cast<float>(agent.radius), static_cast<float>(range),
+                                 agent.layers, agent.avoids()});
+  }
+  NeighbourIndex& index = scratch.index;
+  index.Build(scratch.centres, scratch.presences);
+
+  Neighbourhood neighbours;
+  absl::InlinedVector<Circle, kMaxNeighbours> others;
+  for (size_t slot = 0; slot < step.agents.size(); ++slot) {
+    const int lane = static_cast<int>(slot % kBlockSize);
+    if (slot % 256 == 255 && step.cancelled()) return;
+    if (lane == 0) index.Find(slot / kBlockSize, kMaxNeighbours, neighbours);
+    others.clear();
+    for (int k = 0; k < neighbours.count[lane]; ++k) {
+      const Agent& other = step.agents[index.agents()[neighbours.slot[k][lane]]];
+      others.push_back({other.position, other.radius});
+    }
+    const uint32_t number = index.agents()[slot];
+    Rotate(step, number, others, step.Settles(number, index, neighbours, lane));
+  }
+}
+
+}  // namespace wayfarer::avoid

@@ -1,0 +1,125 @@
+#include "core/avoid/router.h"
+
+#include "core/avoid/footprint.h"
+
+namespace wayfarer::avoid {
+namespace {
+
+// The same in every process, since a route may come back to another replica.
+uint64_t Mixed(uint64_t hash, int32_t a, int32_t b) {
+  hash = (hash ^ (uint64_t{static_cast<uint32_t>(a)} << 32 | static_cast<uint32_t>(b))) *
+         0x9E3779B97F4A7C15;
+  return (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9 + 1;
+}
+
+// Writes the start of a path into `route`.
+void KeepStartOf(const PathResult& path, const MapView& view, Route& route) {
+  route.sequel = Route::Sequel::kMore;
+  // The last place is kept for the exit of a link.
+  const auto add = [&](Cell cell) {
+    const Route::Waypoint waypoint = {static_cast<uint16_t>(cell.x), static_cast<uint16_t>(cell.y)};
+    if (route.count > 0 && route.waypoints[route.count - 1] == waypoint) return true;
+    if (route.count == Route::kCapacity - 1) return false;
+    route.waypoints[route.count++] = waypoint;
+    return true;
+  };
+  // A disc cannot cut a corner, even where a path may, so it goes through the open cell beside.
+  const auto add_ways_round = [&](Cell from, Cell to) {
+    const Cell step = Sign(to - from);
+    if (view.map().diagonal() != DiagonalRule::kOne || step.x == 0 || step.y == 0) return true;
+    for (Cell cell = from; cell != to; cell = cell + step) {
+      const Cell across = {cell.x + step.x, cell.y};
+      const Cell down = {cell.x, cell.y + step.y};
+      if (view.Open(across) && view.Open(down)) continue;
+      if (!add(cell) || !add(view.Open(across) ? across : down) || !add(cell + step)) return false;
+    }
+    return true;
+  };
+
+  const size_t last = path.links.empty() ? path.points.size() - 1 : path.links.front();
+  for (size_t i = 0; i <= last; ++i) {
+    if (i > 0 && !add_ways_round(path.points[i - 1], path.points[i])) return;
+    if (!add(path.points[i])) return;
+  }
+  route.sequel = path.links.empty() ? Route::Sequel::kGoal : Route::Sequel::kLink;
+  if (path.links.empty()) return;
+  const Cell exit = path.points[last + 1];
+  route.waypoints[route.count] = {static_cast<uint16_t>(exit.x), static_cast<uint16_t>(exit.y)};
+}
+
+}  // namespace
+
+Router::Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls)
+    : map_(map), version_(version), group_(group), walls_(walls) {
+  // A sum, so that the order in which they are listed does not matter.
+  for (const uint32_t door : group.closed_doors)
+    closed_hash_ += Mixed(1, static_cast<int>(door), 0);
+  for (const Rect& rect : group.blocked) {
+    closed_hash_ += Mixed(Mixed(2, rect.left, rect.top), rect.right, rect.bottom);
+  }
+}
+
+uint32_t Router::Purpose(Vec2 goal, int size) const {
+  const Cell cell = map().transform().CellAt({goal.x, goal.y}, size);
+  return Mixed(closed_hash_ + size, cell.x, cell.y) >> 32;
+}
+
+const IndexedView* Router::View(int size, bool with_obstacles) const {
+  if (with_obstacles && walls_.obstacles().empty()) return nullptr;
+  const std::lock_guard lock(mutex_);
+  const auto [entry, added] = views_.try_emplace({size, with_obstacles});
+  if (added) {
+    ViewSpec spec = {size, group_.closed_doors, group_.blocked};
+    if (with_obstacles) {
+      const std::vector<Rect> covered = FootprintOf(walls_.obstacles(), map(), kMaxFootprint);
+      if (covered.empty() || covered.size() > kMaxFootprint) return nullptr;
+      spec.blocked.insert(spec.blocked.end(), covered.begin(), covered.end());
+    }
+    entry->second.emplace(map_.View(spec));
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
+std::optional<Cell> Router::CellFor(Vec2 point, const MapView& view) const {
+  const WorldTransform& transform = map().transform();
+  const int size = view.agent_size();
+  const Cell own = transform.CellAt({point.x, point.y}, size);
+  if (view.Open(own)) return own;
+  if (walls_.Contain(point)) return std::nullopt;
+
+  const int range = size / 2 + 1;
+  std::optional<Cell> nearest;
+  double least = 0;
+  for (int dy = -range; dy <= range; ++dy) {
+    for (int dx = -range; dx <= range; ++dx) {
+      const Cell cell = own + Cell{dx, dy};
+      const Position centre = transform.CentreOf(cell, size);
+      const Segment way = {point, {centre.x, centre.y}};
+      const double squared = SquaredLength(way.to - way.from);
+      if ((nearest && squared >= least) || !view.Open(cell)) continue;
+      if (walls_.Block(way, 1e-6 * transform.cell_size)) continue;
+      nearest = cell;
+      least = squared;
+    }
+  }
+  return nearest;
+}
+
+Route Router::Plan(Vec2 from, Vec2 goal, int size, PathFinder& finder) const {
+  Route route = {
+      .map_version = version_, .purpose = Purpose(goal, size), .sequel = Route::Sequel::kNoRoute};
+  for (const bool with_obstacles : {true, false}) {
+    const IndexedView* view = View(size, with_obstacles);
+    if (view == nullptr) continue;
+    const std::optional<Cell> start = CellFor(from, *view);
+    const std::optional<Cell> end = CellFor(goal, *view);
+    if (!start || !end) continue;
+    const PathResult path = finder.Find(*view, *start, *end);
+    if (path.outcome != PathOutcome::kFound) continue;
+    KeepStartOf(path, *view, route);
+    break;
+  }
+  return route;
+}
+
+}  // namespace wayfarer::avoid

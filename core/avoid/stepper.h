@@ -1,0 +1,51 @@
+// Moves agents toward their goals, one tick at a time, clear of walls and of each other.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/types/span.h"
+#include "core/avoid/group.h"
+#include "core/avoid/settings.h"
+#include "core/path/indexed_map.h"
+#include "core/path/workers.h"
+
+namespace wayfarer::avoid {
+
+// What all the groups of a step have in common.
+struct World {
+  const IndexedMap* map = nullptr;  // Optional.
+  uint64_t map_version = 0;         // Routes that were found on another version are dropped.
+  Settings settings;
+};
+
+// Holds scratch memory only: all that lasts from step to step is in the agents. Calls on one
+// stepper must not overlap.
+class Stepper {
+ public:
+  Stepper();
+  ~Stepper();
+
+  // Changes each agent's position and state. The result does not depend on `workers`, nor on the
+  // processor. Bad input is refused with nothing changed. `cancelled` may be called from any of the
+  // workers; once it returns true the step fails, and leaves the agents partly moved.
+  absl::Status Step(const World& world, absl::Span<Group> groups, Workers& workers,
+                    const std::function<bool()>& cancelled = nullptr);
+
+  // For one group, on the calling thread.
+  absl::Status Step(const World& world, Group& group) {
+    Workers alone;
+    return Step(world, {&group, 1}, alone);
+  }
+
+ private:
+  struct Scratch;
+  class Tick;
+
+  std::vector<std::unique_ptr<Scratch>> scratch_;  // One for each worker.
+};
+
+}  // namespace wayfarer::avoid

@@ -1,0 +1,1 @@
+wayfarer_test(avoid_test wayfarer_scenes wayfarer_test_support)

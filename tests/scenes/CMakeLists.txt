@@ -1,0 +1,1 @@
+wayfarer_library(wayfarer_scenes wayfarer_avoid)
