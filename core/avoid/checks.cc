@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "core/avoid/neighbours.h"
-#include "core/avoid/router.h"
+#include "core/status.h"
 
 namespace wayfarer::avoid {
 namespace {
@@ -33,7 +33,7 @@ class Ranges {
  private:
   [[gnu::noinline]] void Refuse(const char* field, double value, double least, double most) {
     if (!ok()) return;
-    problem_ = absl::StrFormat("%s is %g, but must be from %g to %g", field, value, least, most);
+    problem_ = absl::StrFormat("%s: %g is not a number from %g to %g", field, value, least, most);
   }
 
   std::string problem_;
@@ -52,8 +52,7 @@ bool Sound(const State& state) {
 
 absl::Status CheckAgents(absl::Span<const Agent> agents, const Settings& settings, const Map* map) {
   if (agents.size() > kMaxGroupAgents) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("agents has %d, but the limit is %d", agents.size(), kMaxGroupAgents));
+    return Invalid("agents has %d, but the limit is %d", agents.size(), kMaxGroupAgents);
   }
   const bool routed = map != nullptr && settings.routing;
   const double widest = routed ? Map::kMaxAgentSize * map->transform().cell_size / 2 : kMaxLength;
@@ -67,14 +66,13 @@ absl::Status CheckAgents(absl::Span<const Agent> agents, const Settings& setting
     ranges.Check("speed", agent.speed, 0, fastest);
     ranges.CheckLength("arrival_radius", agent.arrival_radius);
     ranges.Check("priority", agent.priority, -Agent::kMaxPriority, Agent::kMaxPriority);
-    if (!ranges.ok()) return ranges.Error("agents[", i, "].");
+    if (!ranges.ok()) return ranges.Error("agents[", i, "]: ");
     if (!Sound(agent.state)) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("agents[%d].state is not one that a step returned", i));
+      return Invalid("agents[%d]: state: is not one that a step returned", i);
     }
     if (settings.mode == Mode::kRotating && agent.priority != 0) {
-      return absl::InvalidArgumentError(absl::StrFormat(
-          "agents[%d].priority is %d, but the rotating rule has no priorities", i, agent.priority));
+      return Invalid("agents[%d]: priority: is %d, but the rotating rule has no priorities", i,
+                     agent.priority);
     }
   }
   return absl::OkStatus();
@@ -86,24 +84,22 @@ absl::Status CheckObstacles(const Group& group) {
   for (size_t i = 0; i < group.circles.size(); ++i) {
     ranges.CheckPoint("centre.x", "centre.y", group.circles[i].centre);
     ranges.CheckLength("radius", group.circles[i].radius);
-    if (!ranges.ok()) return ranges.Error("circles[", i, "].");
+    if (!ranges.ok()) return ranges.Error("circles[", i, "]: ");
   }
   for (size_t i = 0; i < group.polygons.size(); ++i) {
     const Polygon& polygon = group.polygons[i];
     if (polygon.size() < 2) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("polygons[%d].corners has %d, but needs 2 or more", i, polygon.size()));
+      return Invalid("polygons[%d]: corners: %d are given; at least 2 must be", i, polygon.size());
     }
     for (size_t corner = 0; corner < polygon.size(); ++corner) {
       ranges.CheckPoint("x", "y", polygon[corner]);
-      if (!ranges.ok()) return ranges.Error("polygons[", i, "].corners[", corner, "].");
+      if (!ranges.ok()) return ranges.Error("polygons[", i, "]: corners[", corner, "]: ");
     }
     edges += polygon.size();
   }
   if (edges <= kMaxGroupEdges) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("circles and polygons have %d centres and corners, but the limit is %d",
-                      edges, kMaxGroupEdges));
+  return Invalid("circles and polygons have %d centres and corners, but the limit is %d", edges,
+                 kMaxGroupEdges);
 }
 
 }  // namespace
@@ -116,7 +112,7 @@ absl::Status CheckSettings(const Settings& settings, const Map* map) {
   ranges.Check("max_neighbours", settings.max_neighbours, 1, kMaxNeighbours);
   ranges.Check("time_horizon", settings.time_horizon, 0, 1e4 * settings.time_step);
   ranges.CheckLength("neighbour_distance", settings.neighbour_distance);
-  if (!ranges.ok()) return ranges.Error("settings.");
+  if (!ranges.ok()) return ranges.Error("settings: ");
   if (map != nullptr && settings.routing && map->diagonal() == DiagonalRule::kAlways) {
     return absl::FailedPreconditionError(
         "the map's diagonal rule is `always`, whose paths squeeze between corners where no disc "
@@ -133,7 +129,7 @@ absl::Status CheckGroup(const Group& group, const Settings& settings, const Map*
     if (map != nullptr && door < map->doors().size()) continue;
     return absl::InvalidArgumentError(absl::StrCat("closed_doors has unknown door number ", door));
   }
-  if (absl::Status status = CheckObstacles(group); !status.ok()) return status;
+  WAYFARER_TRY(CheckObstacles(group));
   return CheckAgents(group.agents, settings, map);
 }
 

@@ -39,7 +39,7 @@ Vec2 Wish(const Agent& agent, const Intent& intent, float urge, const GroupStep&
   if (state.borrowed != 0 && agent.avoids() != 0) {
     return Clamped(Vec2{state.shove_x, state.shove_y} * group.settings.time_step, intent.stride);
   }
-  const double tangent = Bearing(state, intent) * urge;
+  const double tangent = Bearing(state, intent, group.settings.time_step) * urge;
   if (std::abs(tangent) < 0.01 || intent.walled) return intent.step;
   const Vec2 turned = Rotated(intent.step, Vec2{1, tangent} * (1 / Length({1, tangent})));
   const Segment ahead = {intent.start, intent.start + turned * (3 / intent.pace)};

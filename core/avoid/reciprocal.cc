@@ -18,8 +18,8 @@ constexpr float kPushRate =
     0.5F;  // The share of a lost margin that is won back in a step at full pace.
 constexpr float kStiffness = 0.95F;
 constexpr float kLeadersStiffness = 0.3F;
+constexpr float kMargin = 0.2F;  // Of the smaller radius.
 // As shares of the distance at which two agents touch:
-constexpr float kMargin = 0.1F;
 constexpr float kShovingGap = 0.15F;
 constexpr float kDeepOverlap = 0.9F;
 
@@ -169,7 +169,8 @@ class Avoidance {
     const Floats stiffness = Where(leads, All(kLeadersStiffness), All(kStiffness));
     pair.stiffness = Where(counts, stiffness * sight_ / (sight_ + gap), All(0.F));
     // Those on their way keep a margin, which is how a push is felt before anyone touches.
-    pair.apart = touching * (All(1.F) + All(kMargin) * hn::Max(own_.urge, other.urge));
+    pair.apart = touching +
+                 All(kMargin) * hn::Min(own_.radius, other.radius) * hn::Max(own_.urge, other.urge);
   }
 
   HWY_INLINE void Aim(Pair& pair) const {

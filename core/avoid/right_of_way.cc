@@ -35,7 +35,11 @@ int32_t StandingOf(const Agent& agent) {
   return std::max(Standing(agent, agent.state.claim), agent.state.borrowed);
 }
 
-double Bearing(const State& state, const Intent& intent) {
+double Bearing(const State& state, const Intent& intent, double time_step) {
+  // One who is already getting round on the left is not pulled back.
+  const Vec2 velocity = state.velocity();
+  const double leftward = Cross(velocity, intent.step) * time_step;
+  if (leftward > 0.1 * SquaredLength(intent.step)) return 0;
   if (state.claim == 0) return 1.5 * state.frustration;
   // Bearing right for good could pin it in a corner.
   const bool other_way = static_cast<int>(state.stalled * intent.pace / (3 * kBeat)) % 2 != 0;

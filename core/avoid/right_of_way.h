@@ -18,7 +18,7 @@ int32_t StandingOf(const Agent& agent);
 
 // One who is held up bears right, which turns a knot of agents into a roundabout. This is the
 // tangent of the angle.
-double Bearing(const State& state, const Intent& intent);
+double Bearing(const State& state, const Intent& intent, double time_step);
 
 // What an agent met in its step.
 struct Encounter {

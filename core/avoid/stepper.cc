@@ -6,13 +6,9 @@
 #include "absl/strings/str_cat.h"
 #include "core/avoid/checks.h"
 #include "core/avoid/group_step.h"
+#include "core/status.h"
 
 namespace wayfarer::avoid {
-
-struct Stepper::Scratch {
-  PathFinder finder;
-  GroupScratch group;
-};
 
 // One call of Step.
 class Stepper::Tick {
@@ -22,8 +18,7 @@ class Stepper::Tick {
 
   bool stopped() const { return stopped_; }
 
-  // `scratch` has one for each of `workers`.
-  void Advance(Group& group, Workers& workers, absl::Span<const std::unique_ptr<Scratch>> scratch) {
+  void Advance(Group& group, Workers& workers, GroupScratch& scratch) {
     if (group.agents.empty() || Stop()) return;
     std::optional<MapView> view;
     if (world_.map != nullptr) {
@@ -37,20 +32,21 @@ class Stepper::Tick {
     }
 
     constexpr size_t kAgentsAtOnce = 128;
-    GroupScratch& shared = scratch[0]->group;
     const size_t count = group.agents.size();
-    shared.intents.resize(count);
-    workers.ForEach((count + kAgentsAtOnce - 1) / kAgentsAtOnce, [&](size_t part, int worker) {
+    scratch.intents.resize(count);
+    workers.ForEach((count + kAgentsAtOnce - 1) / kAgentsAtOnce, [&](size_t part, int) {
       std::optional<Guide> guide;
       if (router) {
-        PathFinder& finder = scratch[worker]->finder;
+        // Its memory grows with the map, so there is one for a thread, not for each stepper's
+        // worker.
+        thread_local PathFinder finder;
         finder.budget() = Budget(Budget::kUnlimited, [this] { return Stop(); });
         guide.emplace(*router, walls, finder);
       }
       if (part > 0 && Stop()) return;
       for (size_t i = part * kAgentsAtOnce; i < std::min(count, (part + 1) * kAgentsAtOnce); ++i) {
         if (stopped_.load(std::memory_order_relaxed)) return;
-        Intent& intent = shared.intents[i];
+        Intent& intent = scratch.intents[i];
         intent = Aim(group.agents[i], walls, world_.settings, guide ? &*guide : nullptr);
         if (crowd()) AimAroundWalls(rule_, walls, group.agents[i], intent);
       }
@@ -59,11 +55,11 @@ class Stepper::Tick {
 
     const auto stop = [this] { return Stop(); };
     const GroupStep step = {world_.settings, rule_, walls, absl::MakeSpan(group.agents),
-                            shared.intents,  stop};
+                            scratch.intents, stop};
     if (crowd()) {
-      MoveAsCrowd(step, shared, workers);
+      MoveAsCrowd(step, scratch, workers);
     } else {
-      MoveByRotating(step, shared);
+      MoveByRotating(step, scratch);
     }
   }
 
@@ -87,22 +83,22 @@ Stepper::~Stepper() = default;
 absl::Status Stepper::Step(const World& world, absl::Span<Group> groups, Workers& workers,
                            const std::function<bool()>& cancelled) {
   const Map* map = world.map != nullptr ? &world.map->map() : nullptr;
-  if (absl::Status status = CheckSettings(world.settings, map); !status.ok()) return status;
+  WAYFARER_TRY(CheckSettings(world.settings, map));
   for (size_t i = 0; i < groups.size(); ++i) {
     const absl::Status status = CheckGroup(groups[i], world.settings, map);
-    if (!status.ok()) return {status.code(), absl::StrCat("groups[", i, "].", status.message())};
+    if (!status.ok()) return Within(absl::StrCat("groups[", i, "]"), status);
   }
-  while (std::ssize(scratch_) < workers.count()) scratch_.push_back(std::make_unique<Scratch>());
+  scratch_.resize(std::max<size_t>(scratch_.size(), workers.count()));
 
   // A large group is shared among the workers; a small one goes whole to one of them.
   const auto large = [](const Group& group) { return group.agents.size() > 512; };
   Tick tick(world, cancelled);
   for (Group& group : groups) {
-    if (large(group)) tick.Advance(group, workers, scratch_);
+    if (large(group)) tick.Advance(group, workers, scratch_[0]);
   }
   workers.ForEach(groups.size(), [&](size_t i, int worker) {
     Workers alone;
-    if (!large(groups[i])) tick.Advance(groups[i], alone, {&scratch_[worker], 1});
+    if (!large(groups[i])) tick.Advance(groups[i], alone, scratch_[worker]);
   });
   return tick.stopped() ? absl::CancelledError("the step was cancelled") : absl::OkStatus();
 }

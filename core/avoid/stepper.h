@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -14,6 +13,8 @@
 #include "core/path/workers.h"
 
 namespace wayfarer::avoid {
+
+struct GroupScratch;
 
 // What all the groups of a step have in common.
 struct World {
@@ -42,10 +43,9 @@ class Stepper {
   }
 
  private:
-  struct Scratch;
   class Tick;
 
-  std::vector<std::unique_ptr<Scratch>> scratch_;  // One for each worker.
+  std::vector<GroupScratch> scratch_;  // One for each worker.
 };
 
 }  // namespace wayfarer::avoid

@@ -110,16 +110,16 @@ TEST(Stepper, RefusesBadNumbersByName) {
   };
   constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
   EXPECT_THAT(refusal([](Game& g) { g.agent(1).goal.y = kNan; }),
-              HasSubstr("groups[0].agents[1].goal.y is nan"));
+              HasSubstr("groups[0]: agents[1]: goal.y: nan"));
   EXPECT_THAT(refusal([](Game& g) { g.agent(1).radius = -1; }),
-              HasSubstr("agents[1].radius is -1, but must be from 0 to 32"));
+              HasSubstr("agents[1]: radius: -1 is not a number from 0 to 32"));
   EXPECT_THAT(refusal([](Game& g) { g.agent(1).state.route.count = 99; }),
-              HasSubstr("agents[1].state"));
+              HasSubstr("agents[1]: state"));
   EXPECT_THAT(refusal([](Game& g) {
                 g.group.polygons = {{{0, 0}, {kNan, 0}}};
               }),
-              HasSubstr("polygons[0].corners[1].x"));
-  EXPECT_THAT(refusal([](Game& g) { g.settings.angle = 0.1; }), HasSubstr("settings.angle is 0.1"));
+              HasSubstr("polygons[0]: corners[1]: x"));
+  EXPECT_THAT(refusal([](Game& g) { g.settings.angle = 0.1; }), HasSubstr("settings: angle: 0.1"));
   EXPECT_THAT(refusal([](Game& g) {
                 MapSpec spec = g.map->map().spec();
                 spec.diagonal = DiagonalRule::kAlways;
