@@ -93,7 +93,7 @@ std::vector<Literal> Analysis::Needs(const Task& task, const Method* method, con
 
 std::vector<Requirement> Analysis::Requirements(const Method& method, const World& world,
                                                 Allowance& allowance) const {
-  constexpr size_t kWorkOfARequirement = 32;
+  constexpr size_t kWorkOfARequirement = 64;
   std::vector<Requirement> requirements;
   const auto pull_up = [&](Literal literal, uint32_t stage) {
     const bool dynamic = literal.op == Op::kAtom && footprints_.IsDynamic(literal.id);

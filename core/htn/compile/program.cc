@@ -46,27 +46,26 @@ Program::Program(Domain domain) : domain_(std::move(domain)), analysis_(domain_)
   }
 }
 
-Network::Network(const Program& program, const World& world, Method tasks)
-    : program_(program), tasks_(std::move(tasks)) {
-  const bool lone_task = tasks_.subtasks.size() == 1 && tasks_.variables.empty() &&
-                         tasks_.preconditions.empty() && tasks_.goal.empty() &&
-                         !program.domain().tasks[tasks_.subtasks[0].task].primitive;
-  for (const Style style : kStyles) {
-    Instruction& start = starts_[static_cast<size_t>(style)];
-    start.kind = Instruction::kCall;
-    start.method = &tasks_;
-    // A game asks for one task at a time, thousands of times a tick: that needs no routine.
-    if (lone_task && !program.analysis().ComponentOf(tasks_.subtasks[0].task).nests) {
-      start.callee = &program.procedures(style)[tasks_.subtasks[0].task];
-      start.arguments = tasks_.subtasks[0].arguments;
-    } else {
-      Procedure& procedure = procedures_[static_cast<size_t>(style)];
-      Scheduler scheduler(program.analysis(), style, program.procedures(style), world);
-      AddRoutines({&tasks_, 1}, program.analysis(), style, scheduler, procedure);
-      start.callee = &procedure;
-    }
-    start.tail = true;
+void Network::Compile(Style style, const World& world, Compiled& compiled) const {
+  const Analysis& analysis = program_.analysis();
+  const std::vector<Procedure>& procedures = program_.procedures(style);
+  compiled.code.reserve(2);
+  Instruction& call = compiled.code.emplace_back();
+  call.kind = Instruction::kCall;
+  // A game asks for one task at a time, thousands of times a tick: that needs no routine.
+  if (tasks_.subtasks.size() == 1 && tasks_.variables.empty() && tasks_.preconditions.empty() &&
+      tasks_.goal.empty() && !procedures[tasks_.subtasks[0].task].task->primitive) {
+    call.callee = &procedures[tasks_.subtasks[0].task];
+    call.arguments = tasks_.subtasks[0].arguments;
+    call.tail = !analysis.ComponentOf(call.callee->id).nests;
+    if (!call.tail) compiled.code.emplace_back().kind = Instruction::kReturn;
+    return;
   }
+  compiled.procedure = std::make_unique<Procedure>();
+  Scheduler scheduler(analysis, style, procedures, world);
+  AddRoutines({&tasks_, 1}, analysis, style, scheduler, *compiled.procedure);
+  call.callee = compiled.procedure.get();
+  call.tail = true;
 }
 
 }  // namespace wayfarer::htn

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <memory>
 #include <vector>
 
 #include "core/htn/compile/analysis.h"
@@ -28,24 +28,35 @@ class Program {
   std::array<std::vector<Procedure>, 2> procedures_;
 };
 
-// The tasks that a request wants done, and its goal, made ready for planning. Threads may share it.
+// The tasks that a request wants done, and its goal. Compiles itself when it is first planned, so
+// use one per thread.
 class Network {
  public:
-  // `world` has the objects that `tasks` names. The program must outlive the network.
-  Network(const Program& program, const World& world, Method tasks);
+  // The program must outlive the network.
+  Network(const Program& program, Method tasks) : program_(program), tasks_(std::move(tasks)) {}
   Network(const Network&) = delete;
   Network& operator=(const Network&) = delete;
 
-  const Program& program() const { return program_; }
   const Method& tasks() const { return tasks_; }
-  // A call that does the network's tasks.
-  const Instruction& start(Style style) const { return starts_[static_cast<size_t>(style)]; }
+
+  // Code that does the network's tasks. `world` has the objects that they name.
+  const Instruction* Start(Style style, const World& world) {
+    Compiled& compiled = compiled_[static_cast<size_t>(style)];
+    if (compiled.code.empty()) Compile(style, world, compiled);
+    return compiled.code.data();
+  }
 
  private:
+  struct Compiled {
+    std::vector<Instruction> code;
+    std::unique_ptr<Procedure> procedure;
+  };
+
+  void Compile(Style style, const World& world, Compiled& compiled) const;
+
   const Program& program_;
   Method tasks_;
-  std::array<Procedure, 2> procedures_;
-  std::array<Instruction, 2> starts_;
+  std::array<Compiled, 2> compiled_;
 };
 
 }  // namespace wayfarer::htn

@@ -167,6 +167,12 @@ absl::StatusOr<Domain> ReadDomainSpec(const DomainSpec& spec) {
   if (spec.actions.empty() && spec.tasks.empty()) {
     return absl::InvalidArgumentError("the domain has no actions and no tasks");
   }
+  size_t methods = 0;
+  for (const TaskSpec& task : spec.tasks) methods += task.methods.size();
+  if (methods > kMaxMethods) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("the domain has ", methods, " methods; the limit is ", kMaxMethods));
+  }
   Domain domain(LetterCase::kSignificant);
   const absl::Status status = game::ReadInto(spec, domain);
   if (!status.ok()) return absl::InvalidArgumentError(status.message().substr(1));

@@ -126,10 +126,13 @@ class DomainReader {
 
   void ReadMethod(Form name, const World& constants) {
     if (name.word().empty()) return document_.Expected(name, "a name");
+    if (++methods_ > kMaxMethods) {
+      return document_.Fail(name, absl::StrCat("more than ", kMaxMethods, " methods"));
+    }
     const Fields fields(document_, name.next(), method_keywords_);
     if (!fields[":task"]) return document_.Fail(name, "the method has no :task");
     const std::vector<TypedName> parameters =
-        ReadParameters(fields[":parameters"].first(), kMaxVariables - kMaxArity);
+        ReadParameters(fields[":parameters"].first(), kMaxVariables);
     CheckDistinct(parameters);
 
     std::vector<Variable> as_written;
@@ -174,6 +177,7 @@ class DomainReader {
       WithNetworkKeywords({":parameters", ":task", ":precondition"});
   Document document_;
   Form sections_;
+  size_t methods_ = 0;
   Domain domain_;
 };
 

@@ -1,5 +1,7 @@
 #include "core/htn/hddl/network_reader.h"
 
+#include "absl/strings/str_cat.h"
+
 namespace wayfarer::htn::hddl {
 namespace {
 
@@ -84,6 +86,9 @@ void ReadNetwork(Scope& scope, const Fields& fields, Method& method) {
   }
 
   const std::vector<Form> items = Conjuncts(list);
+  if (items.size() > kMaxNetworkTasks) {
+    return document.Fail(list, absl::StrCat("more than ", kMaxNetworkTasks, " subtasks"));
+  }
   std::vector<Subtask> subtasks;
   Names labels(LetterCase::kIgnored);
   std::vector<uint32_t> labelled;

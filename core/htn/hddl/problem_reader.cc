@@ -59,7 +59,7 @@ void ReadInitialState(Document& document, Form body, World& world) {
 
 void ReadInitialNetwork(Document& document, Form body, HddlProblem& problem) {
   const Fields fields(document, body, WithNetworkKeywords({":parameters"}));
-  Scope scope(document, problem.world, problem.network.variables);
+  Scope scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
   for (const TypedName& parameter : ReadTypedList(document, fields[":parameters"].first())) {
     scope.Declare(parameter);
   }
@@ -93,7 +93,7 @@ absl::StatusOr<HddlProblem> ReadHddlProblem(const Domain& domain, std::string_vi
   hddl::ReadObjects(document, heads[kObjects].next(), problem.world);
   hddl::ReadInitialState(document, heads[kInit].next(), problem.world);
   hddl::ReadInitialNetwork(document, heads[kNetwork].next(), problem);
-  hddl::Scope goal_scope(document, problem.world, problem.network.variables);
+  hddl::Scope goal_scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
   for (Form goal = heads[kGoal].next(); goal; goal = goal.next()) {
     goal_scope.ReadConditions(goal, problem.network.goal);
   }

@@ -27,8 +27,8 @@ void Scope::Declare(const TypedName& variable) {
   if (!variable.name.word().starts_with('?')) {
     document_.Expected(variable.name, "a variable such as ?x");
   }
-  if (variables_.size() == kMaxVariables) {
-    return document_.Fail(variable.name, absl::StrCat("more than ", kMaxVariables, " variables"));
+  if (variables_.size() >= max_variables_) {
+    return document_.Fail(variable.name, absl::StrCat("more than ", max_variables_, " variables"));
   }
   visible_.push_back(variables_.size());
   variables_.push_back(
@@ -39,11 +39,8 @@ std::vector<uint32_t> Scope::OpenQuantifier(Form list) {
   if (!list.is_list()) document_.Expected(list, "a list of variables");
   const size_t outer = visible_.size();
   for (const TypedName& variable : ReadTypedList(document_, list.first())) {
-    if (std::ranges::count(variables_, true, &Variable::quantified) == kMaxNesting) {
-      document_.Fail(list, absl::StrCat("more than ", kMaxNesting, " quantified variables"));
-    }
-    if (!document_.ok()) break;
     Declare(variable);
+    if (!document_.ok()) break;
     variables_.back().quantified = true;
   }
   return {visible_.begin() + outer, visible_.end()};

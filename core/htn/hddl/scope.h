@@ -12,8 +12,13 @@ namespace wayfarer::htn::hddl {
 class Scope {
  public:
   // `world` holds the objects that may be named. Everything must outlive the scope.
-  Scope(Document& document, const World& world, std::vector<Variable>& variables)
-      : document_(document), world_(world), domain_(world.domain()), variables_(variables) {}
+  Scope(Document& document, const World& world, std::vector<Variable>& variables,
+        size_t max_variables = kMaxVariables)
+      : document_(document),
+        world_(world),
+        domain_(world.domain()),
+        variables_(variables),
+        max_variables_(max_variables) {}
 
   Document& document() { return document_; }
   const Domain& domain() const { return domain_; }
@@ -47,6 +52,7 @@ class Scope {
   const World& world_;
   const Domain& domain_;
   std::vector<Variable>& variables_;
+  size_t max_variables_;
   std::vector<uint32_t> visible_;  // Slots, the innermost last.
 };
 

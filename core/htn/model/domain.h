@@ -13,8 +13,11 @@
 
 namespace wayfarer::htn {
 
-inline constexpr size_t kMaxArity = 32;        // Of a relation, fluent or task.
-inline constexpr size_t kMaxVariables = 1024;  // Of a task, method or task network.
+inline constexpr size_t kMaxArity = 32;         // Of a relation, fluent or task.
+inline constexpr size_t kMaxVariables = 128;    // Of a task or method.
+inline constexpr size_t kMaxMethods = 1 << 15;  // Of a domain.
+inline constexpr size_t kMaxNetworkVariables = 1024;
+inline constexpr size_t kMaxNetworkTasks = 1 << 16;
 
 struct Range {
   int32_t min = 0;

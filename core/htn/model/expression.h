@@ -67,7 +67,7 @@ enum class Op : uint8_t {
   kReachable,
 };
 
-// The front ends refuse deeper expressions, so code may recurse over them.
+// The front ends refuse formulas that nest more deeply, so code may recurse over expressions.
 inline constexpr int kMaxNesting = 100;
 
 struct Expression {

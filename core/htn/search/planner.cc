@@ -10,7 +10,7 @@ namespace wayfarer::htn {
 constexpr Tactic kInMethodOrder = {.style = Style::kAsWritten};
 
 struct Planner::Job {
-  const Network& network;
+  Network& network;
   World& world;
   const PlanOptions& options;
   Meter meter;
@@ -21,7 +21,7 @@ struct Planner::Job {
 Planner::Planner() : search_(std::make_unique<Search>()) {}
 Planner::~Planner() = default;
 
-const PlanResult& Planner::Find(const Network& network, World& world, const PlanOptions& options) {
+const PlanResult& Planner::Find(Network& network, World& world, const PlanOptions& options) {
   constexpr size_t kBytesWorthKeeping = 1 << 20;
   if (result_.plan.nodes.capacity() * sizeof(Plan::Node) > kBytesWorthKeeping) result_ = {};
   result_.outcome = PlanResult::kOverBudget;

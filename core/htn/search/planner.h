@@ -63,7 +63,7 @@ class Planner {
 
   // The world must be of the network's domain; its values are the same afterwards. The result
   // stays valid until the next call.
-  const PlanResult& Find(const Network& network, World& world, const PlanOptions& options);
+  const PlanResult& Find(Network& network, World& world, const PlanOptions& options);
 
  private:
   struct Job;

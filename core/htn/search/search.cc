@@ -5,7 +5,7 @@ namespace wayfarer::htn {
 
 Search::Result Search::Run(const Setting& setting, const Tactic& tactic, Plan& plan) {
   Reset(setting, tactic);
-  Branch branch{&setting.network.start(tactic.style)};
+  Branch branch{setting.network.Start(tactic.style, setting.world)};
   const Result result = Explore(branch);
   states_.MoveTo(StateTree::kInitial, *meter_);
   if (result != Result::kFound) return result;

@@ -25,7 +25,7 @@ class Search {
   enum class Result : uint8_t { kFound, kExhausted, kTooDeep, kOutOfMemory, kStopped };
 
   struct Setting {
-    const Network& network;
+    Network& network;
     World& world;
     Terrain* terrain;
     Meter& meter;

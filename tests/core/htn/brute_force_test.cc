@@ -72,7 +72,7 @@ TEST(RandomDomains, EveryTacticIsComplete) {
     SCOPED_TRACE(puzzle.HddlDomain() + puzzle.HddlProblem());
     const Program program(ReadHddlDomain(puzzle.HddlDomain()).value());
     HddlProblem problem = ReadHddlProblem(program.domain(), puzzle.HddlProblem()).value();
-    const Network network(program, problem.world, problem.network);
+    Network network(program, problem.network);
     const auto expected =
         toy::LeastCost(puzzle) ? Search::Result::kFound : Search::Result::kExhausted;
     Portfolio portfolio;

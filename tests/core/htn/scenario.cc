@@ -37,7 +37,8 @@ const PlanResult& Scenario::Solve(const Strings& tasks, const PlanOptions& optio
 }
 
 const PlanResult& Scenario::SolveProblem(const PlanOptions& options) {
-  result_ = &planner_.Find(Network(*program_, *world_, problem_), *world_, options);
+  Network network(*program_, problem_);
+  result_ = &planner_.Find(network, *world_, options);
   return *result_;
 }
 
