@@ -49,6 +49,10 @@ std::string Session::AdviceOn(const absl::Status& status) {
     return "See the maps with `wayfarer map list`, or upload one with `wayfarer map put NAME "
            "FILE`.\n";
   }
+  if (absl::StartsWith(status.message(), "there is no domain")) {
+    return "See the domains with `wayfarer domain list`, or upload one with `wayfarer domain put "
+           "NAME FILE`.\n";
+  }
   return absl::IsDeadlineExceeded(status) ? "Allow more time with --timeout SECONDS.\n" : "";
 }
 

@@ -5,6 +5,7 @@
 
 #include "wayfarer/v1/map_service.pb.h"
 #include "wayfarer/v1/path_service.pb.h"
+#include "wayfarer/v1/planner_service.pb.h"
 
 namespace wayfarer::client {
 
@@ -23,6 +24,15 @@ v1::ComputeFlowFieldResponse ResponseTo(const v1::ComputeFlowFieldRequest&);
 v1::CastRayResponse ResponseTo(const v1::CastRayRequest&);
 v1::BatchCastRaysResponse ResponseTo(const v1::BatchCastRaysRequest&);
 v1::PickRandomPointsResponse ResponseTo(const v1::PickRandomPointsRequest&);
+
+v1::PutDomainResponse ResponseTo(const v1::PutDomainRequest&);
+v1::GetDomainResponse ResponseTo(const v1::GetDomainRequest&);
+v1::ListDomainsResponse ResponseTo(const v1::ListDomainsRequest&);
+v1::DeleteDomainResponse ResponseTo(const v1::DeleteDomainRequest&);
+v1::FindPlanResponse ResponseTo(const v1::FindPlanRequest&);
+v1::BatchFindPlansResponse ResponseTo(const v1::BatchFindPlansRequest&);
+v1::CheckPlanResponse ResponseTo(const v1::CheckPlanRequest&);
+v1::BatchCheckPlansResponse ResponseTo(const v1::BatchCheckPlansRequest&);
 
 template <typename Request>
 using ResponseOf = decltype(ResponseTo(std::declval<Request>()));

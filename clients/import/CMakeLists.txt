@@ -1,1 +1,1 @@
-wayfarer_library(wayfarer_import wayfarer_grid)
+wayfarer_library(wayfarer_import wayfarer_grid wayfarer_proto)

@@ -8,6 +8,7 @@
 #include "grpc/health/v1/health.pb.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
+#include "server/catalog/domain_catalog.h"
 #include "server/rpc/dispatcher.h"
 #include "server/rpc/services.h"
 
@@ -36,10 +37,12 @@ struct Server::Parts {
       : options(options), maps(options.maps), dispatcher({options.threads, options.max_queued}) {
     services.push_back(NewMapService(dispatcher, maps));
     services.push_back(NewPathService(dispatcher, maps));
+    services.push_back(NewPlannerService(dispatcher, domains, maps));
   }
 
   const Options options;
   MapCatalog maps;
+  DomainCatalog domains{{}};
   Dispatcher dispatcher;
   std::vector<std::unique_ptr<grpc::Service>> services;
   std::unique_ptr<grpc::Server> transport;

@@ -42,6 +42,7 @@ struct Workload {
 };
 
 void AddPathBenchmarks(Command& program);
+void AddPlanBenchmarks(Command& program);
 void AddRpcBenchmarks(Command& program);
 
 }  // namespace wayfarer::bench

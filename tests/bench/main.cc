@@ -7,5 +7,6 @@ int main(int argc, char** argv) {
                   WAYFARER_VERSION);
   AddPathBenchmarks(program);
   AddRpcBenchmarks(program);
+  AddPlanBenchmarks(program);
   return program.Run(argc, argv);
 }

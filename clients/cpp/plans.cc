@@ -1,0 +1,24 @@
+#include "clients/cpp/plans.h"
+
+#include "absl/strings/str_cat.h"
+
+namespace wayfarer::client {
+
+std::string IpcText(const v1::Plan& plan) {
+  std::string actions;
+  std::string root = "root";
+  std::string methods;
+  for (int id = 0; id < plan.tree_size(); ++id) {
+    const v1::PlanNode& node = plan.tree(id);
+    if (node.depth() == 1) absl::StrAppend(&root, " ", id);
+    std::string& text = node.method().empty() ? actions : methods;
+    absl::StrAppend(&text, id, " ", node.name());
+    for (const std::string& argument : node.arguments()) absl::StrAppend(&text, " ", argument);
+    if (!node.method().empty()) absl::StrAppend(&text, " -> ", node.method());
+    for (const int child : node.children()) absl::StrAppend(&text, " ", child);
+    text += '\n';
+  }
+  return absl::StrCat("==>\n", actions, root, "\n", methods, "<==\n");
+}
+
+}  // namespace wayfarer::client

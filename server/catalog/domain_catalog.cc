@@ -1,0 +1,52 @@
+#include "server/catalog/domain_catalog.h"
+
+#include "server/convert/common.h"
+#include "server/convert/domains.h"
+#include "spdlog/spdlog.h"
+
+namespace wayfarer::server {
+
+absl::StatusOr<DomainVersion> DomainCatalog::Prepare(const v1::PutDomainRequest& request,
+                                                     Version version) const {
+  WAYFARER_ASSIGN(htn::Domain domain, DomainFromProto(request));
+  DomainVersion prepared{request.name(), version, {}, request.ByteSizeLong()};
+  size_t others = 0;
+  for (const Pinned& other : List())
+    others += other->name == prepared.name ? 0 : other->source_bytes;
+  if (others + prepared.source_bytes > options_.max_source_bytes) {
+    return absl::ResourceExhaustedError(absl::StrFormat(
+        "the domain has %d bytes, and other domains have %d of the %d allowed; delete one first",
+        prepared.source_bytes, others, options_.max_source_bytes));
+  }
+
+  if (request.has_hddl()) prepared.description.set_hddl(request.hddl());
+  if (request.has_domain()) *prepared.description.mutable_domain() = request.domain();
+  v1::DomainInfo& info = *prepared.description.mutable_info();
+  info.set_name(request.name());
+  info.set_version(version);
+  for (const htn::Task& task : domain.tasks) {
+    info.set_action_count(info.action_count() + (task.primitive ? 1 : 0));
+    info.set_method_count(info.method_count() + task.methods.size());
+  }
+  info.set_task_count(domain.tasks.size() - info.action_count());
+  info.set_needs_terrain(htn::UsesTerrain(domain));
+  prepared.program = std::make_unique<const htn::Program>(std::move(domain));
+  return prepared;
+}
+
+absl::StatusOr<DomainCatalog::Pinned> DomainCatalog::Put(const v1::PutDomainRequest& request) {
+  const auto make = [&](const DomainVersion*, Version version) {
+    return Prepare(request, version);
+  };
+  WAYFARER_ASSIGN(Pinned written, shelf_.Write(request.name(), ExpectedVersion(request), make));
+  spdlog::info("domain {} is at version {}", written->name, written->version);
+  return written;
+}
+
+absl::Status DomainCatalog::Delete(const std::string& name, std::optional<Version> expected) {
+  WAYFARER_TRY(shelf_.Delete(name, expected));
+  spdlog::info("domain {} is deleted", name);
+  return absl::OkStatus();
+}
+
+}  // namespace wayfarer::server

@@ -1,0 +1,106 @@
+#include "server/convert/situations.h"
+
+#include "server/convert/common.h"
+
+namespace wayfarer::server {
+namespace {
+
+// Calls `read` with each item of a repeated field; an error names the item.
+template <typename Items, typename Read>
+absl::Status ReadItems(const char* field, const Items& items, Read read) {
+  for (int i = 0; i < items.size(); ++i) {
+    const absl::Status status = read(items[i]);
+    if (!status.ok()) return Within(absl::StrFormat("%s[%d]", field, i), status);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ReadGoal(const Texts& goal, const htn::World& world, htn::Method& network) {
+  WAYFARER_TRY(CheckCount("goal", goal.size(), 0, htn::kMaxNetworkTasks));
+  return ReadItems("goal", goal, [&](const std::string& text) {
+    WAYFARER_ASSIGN(network.goal.emplace_back(), htn::ReadGoal(world, text));
+    return absl::OkStatus();
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<PlanSettings> SettingsFromProto(const v1::PlanOptions& options, bool for_hddl) {
+  constexpr int64_t kUnlimitedSteps = INT64_MAX / 2;
+  constexpr size_t kAttemptsExplained = 1000;
+  WAYFARER_TRY(CheckEnum("options.strategy", options.strategy(), v1::PlanStrategy_descriptor()));
+  if (options.max_steps() < 0) {
+    return Invalid("options.max_steps: %d is negative", options.max_steps());
+  }
+  if (options.max_depth() < 0) {
+    return Invalid("options.max_depth: %d is negative", options.max_depth());
+  }
+  const double seconds = options.time_limit_seconds();
+  if (std::isnan(seconds) || seconds < 0 || seconds > kMostPlanSeconds) {
+    return Invalid("options.time_limit_seconds: %g is not from 0 to %g", seconds, kMostPlanSeconds);
+  }
+
+  PlanSettings settings{.with_tree = options.with_tree(),
+                        .with_final_state = options.with_final_state()};
+  htn::Budget& budget = settings.options.budget;
+  if (seconds > 0) settings.seconds = seconds;
+  if (seconds > 0 || for_hddl) budget.steps = kUnlimitedSteps;
+  if (options.max_steps() > 0) budget.steps = std::min(options.max_steps(), kUnlimitedSteps);
+  if (options.max_depth() > 0) budget.depth = options.max_depth();
+  if (options.explain()) settings.options.attempts_to_explain = kAttemptsExplained;
+  if (options.strategy() == v1::PLAN_STRATEGY_CHEAPEST) {
+    settings.options.strategy = htn::Strategy::kCheapest;
+  } else if (options.strategy() == v1::PLAN_STRATEGY_ANY ||
+             (options.strategy() == v1::PLAN_STRATEGY_UNSPECIFIED && for_hddl)) {
+    settings.options.strategy = htn::Strategy::kAny;
+  }
+  return settings;
+}
+
+absl::Status EditFromProto(const v1::World& world, htn::WorldEditor& editor) {
+  WAYFARER_TRY(ReadItems("world.objects", world.objects(), [&](const v1::WorldObject& object) {
+    WAYFARER_ASSIGN(const htn::ObjectId id, editor.DeclareObject(object.name(), object.type()));
+    for (const auto& entry : object.properties()) {
+      WAYFARER_TRY(editor.SetProperty(id, entry.first, entry.second));
+    }
+    return absl::OkStatus();
+  }));
+  WAYFARER_TRY(ReadItems("world.removed_relations", world.removed_relations(),
+                         [&](const std::string& fact) { return editor.SetRelation(fact, false); }));
+  WAYFARER_TRY(ReadItems("world.relations", world.relations(),
+                         [&](const std::string& fact) { return editor.SetRelation(fact, true); }));
+  return ReadItems("world.values", world.values(), [&](const v1::PropertyValue& property) {
+    return editor.SetValue(property.name(), property.value());
+  });
+}
+
+absl::StatusOr<htn::Method> NetworkFromProto(const Texts& tasks, const Texts& goal,
+                                             const htn::World& world) {
+  if (tasks.empty()) return Invalid("tasks: say what to plan, as in \"Patrol(guard)\"");
+  WAYFARER_TRY(CheckCount("tasks", tasks.size(), 1, htn::kMaxNetworkTasks));
+  htn::Method network;
+  WAYFARER_TRY(ReadItems("tasks", tasks, [&](const std::string& text) {
+    WAYFARER_ASSIGN(network.subtasks.emplace_back(), htn::ReadGroundTask(world, text));
+    return absl::OkStatus();
+  }));
+  WAYFARER_TRY(ReadGoal(goal, world, network));
+  return network;
+}
+
+absl::StatusOr<htn::Method> NetworkFromProto(const Actions& actions, const Texts& goal,
+                                             const htn::World& world) {
+  htn::Method network;
+  network.subtasks.reserve(actions.size());
+  std::vector<std::string_view> arguments;
+  WAYFARER_TRY(ReadItems("actions", actions, [&](const v1::Action& action) {
+    arguments.assign(action.arguments().begin(), action.arguments().end());
+    WAYFARER_ASSIGN(network.subtasks.emplace_back(),
+                    htn::ReadGroundTask(world, action.name(), arguments));
+    if (world.domain().tasks[network.subtasks.back().task].primitive) return absl::OkStatus();
+    return Invalid("%s is a compound task, not an action", Quoted(action.name()));
+  }));
+  WAYFARER_TRY(ReadGoal(goal, world, network));
+  return network;
+}
+
+}  // namespace wayfarer::server

@@ -1,0 +1,106 @@
+#include "server/rpc/plan_desk.h"
+
+#include <ctime>
+
+#include "core/htn/search/rehearsal.h"
+
+namespace wayfarer::server {
+
+double ThreadCpuSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec + 1e-9 * now.tv_nsec;
+}
+
+PlanDesk::PlanDesk(PlanCall& shared, htn::World world, std::optional<double> cpu_start)
+    : shared_(shared),
+      world_(std::move(world)),
+      writer_(world_, shared.reply_bytes),
+      cpu_start_(cpu_start) {}
+
+bool PlanDesk::CallIsOverdue() const {
+  return std::chrono::steady_clock::now() - shared_.began >
+         std::chrono::duration<double>(kMostPlanSeconds);
+}
+
+// Reading the CPU clock costs more than a small plan, so an agent's time counts from its first
+// poll.
+bool PlanDesk::ShouldStop() {
+  const double now = ThreadCpuSeconds();
+  if (!cpu_start_) cpu_start_ = now;
+  return now - *cpu_start_ >= shared_.settings.seconds || shared_.call.cancelled() ||
+         TerrainIsExhausted() || CallIsOverdue();
+}
+
+absl::Status PlanDesk::Begin(const htn::Method& network) {
+  if (shared_.terrain) {
+    terrain_.emplace(*shared_.terrain, shared_.call);
+  } else if (shared_.domain->description.info().needs_terrain() || htn::UsesTerrain(network.goal)) {
+    return Invalid("terrain.map: a formula asks `distance` or `reachable`, so name a map");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PlanDesk::Finish() {
+  const bool took_long = std::exchange(cpu_start_, std::nullopt).has_value();
+  if ((took_long || TerrainIsExhausted()) && shared_.call.cancelled()) {
+    return absl::CancelledError("the call was cancelled");
+  }
+  return writer_.Finish();
+}
+
+absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> running_rank,
+                            v1::Plan& out) {
+  thread_local htn::Planner planner;
+  WAYFARER_TRY(Begin(tasks));
+  const PlanSettings& settings = shared_.settings;
+  htn::PlanOptions options = settings.options;
+  options.terrain = terrain();
+  options.budget.interrupter = this;
+  if (!running_rank.empty()) options.running_plan.emplace(running_rank.data(), running_rank.size());
+  htn::Network network(*shared_.domain->program, std::move(tasks));
+  const htn::PlanResult& result = planner.Find(network, world_, options);
+  if (TerrainIsExhausted()) {
+    out.set_outcome(v1::PLAN_OUTCOME_OVER_BUDGET);
+    out.set_limit(v1::PLAN_LIMIT_STEPS);
+    return Finish();
+  }
+
+  writer_.WriteResult(result, out);
+  if (settings.with_tree) writer_.WriteTree(result.plan, out);
+  if (settings.with_final_state && result.outcome == htn::PlanResult::kFound) {
+    // The search has already done all this work once, within its budget.
+    WAYFARER_TRY(Begin(network.tasks()));
+    htn::Meter unlimited(INT64_MAX, nullptr);
+    htn::Rehearsal rehearsal(world_, terrain(), unlimited);
+    if (!rehearsal.Perform(result.plan)) writer_.WriteState(*out.mutable_final_state());
+  }
+  return Finish();
+}
+
+absl::Status PlanDesk::Check(const htn::Method& actions, v1::PlanCheck& out) {
+  WAYFARER_TRY(Begin(actions));
+  constexpr int64_t kMostSteps = 10'000'000;
+  htn::Meter meter(kMostSteps, this);
+  htn::Rehearsal rehearsal(world_, terrain(), meter);
+  std::optional<htn::Failure> failure;
+  size_t step = 0;
+  while (step < actions.subtasks.size() && !(failure = rehearsal.Perform(actions.subtasks[step]))) {
+    ++step;
+  }
+  if (!failure) failure = rehearsal.Check(actions);
+  const bool over_budget = meter.stopped() || TerrainIsExhausted();
+  out.set_valid(!failure);
+  out.set_cost(rehearsal.cost());
+  if (failure) {
+    out.set_failed_step(step);
+    writer_.WriteFailure(*failure, *out.mutable_condition());
+  }
+  WAYFARER_TRY(Finish());
+  if (!over_budget) return absl::OkStatus();
+  return absl::ResourceExhaustedError(absl::StrFormat(
+      "checking takes more than its limit of %d steps or %g seconds; send fewer actions",
+      kMostSteps, shared_.settings.seconds));
+}
+
+}  // namespace wayfarer::server
