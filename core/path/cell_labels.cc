@@ -2,31 +2,50 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
+#include <bit>
+
+#include "core/status.h"
 
 namespace wayfarer {
 
-// Works out labels cell by cell. One per thread.
-class CellLabels::Writer {
- public:
-  Writer(const CellLabels& format, const CornerGraph& graph, const CornerLabels& corners)
-      : format_(format), graph_(graph), corners_(corners), hints_(graph.size()) {}
+static_assert(std::endian::native == std::endian::little, "An entry is the low bytes of a word.");
 
-  void Append(Cell cell, std::vector<uint64_t>& words) {
-    words.push_back(std::bit_cast<uint64_t>(merged_.Merge(graph_, corners_, cell)));
+// Works out labels cell by cell. One per thread.
+class alignas(64) CellLabels::Writer {
+ public:
+  Writer(const CellLabels& format, const JumpTable& table, const CornerGraph& graph,
+         const CornerLabels& corners)
+      : format_(format), table_(table), graph_(graph), corners_(corners), hints_(graph.size()) {}
+
+  // Returns the box of cells that it looked at.
+  Box Append(Cell cell) {
+    for (const Direction direction : kDirections)
+      bytes_.push_back(table_.FreeSteps(cell, direction, kMostFreeSteps));
+    const Box scanned = merged_.Merge(graph_, corners_, cell);
+    entries_.clear();
     for (const uint32_t hub : merged_.hubs()) {
       if (BehindEarlierHub(hub)) continue;
-      const uint64_t trail = merged_.TrailTo(corners_, hub) - corners_.first_trail[hub];
-      words.push_back(uint64_t{merged_.CostTo(hub)} << format_.cost_shift_ |
-                      trail << format_.trail_shift_ | hub);
+      entries_.push_back(uint64_t{merged_.CostTo(hub)} << format_.trail_bits_ |
+                         merged_.TrailTo(corners_, hub));
     }
+    while (!entries_.empty() && entries_.size() < kEntriesAtOnce) entries_.push_back(entries_[0]);
+    size_t end = bytes_.size();
+    bytes_.resize(end + entries_.size() * format_.entry_bytes_ + sizeof(uint64_t));
+    for (const uint64_t entry : entries_) {
+      std::memcpy(&bytes_[end], &entry, sizeof entry);
+      end += format_.entry_bytes_;
+    }
+    bytes_.resize(end);
+    return scanned;
   }
+
+  std::vector<uint8_t>& bytes() { return bytes_; }
 
  private:
   // Whether a shortest way to `hub` passes an earlier one, which then serves all paths beyond it.
   bool BehindEarlierHub(uint32_t hub) {
-    const auto leads_there = [&](const HubDistance& earlier) {
-      return merged_.CostTo(earlier.hub) + earlier.cost <= merged_.CostTo(hub);
+    const auto leads_there = [&, cost = merged_.CostTo(hub)](const HubDistance& earlier) {
+      return merged_.CostTo(earlier.hub) + earlier.cost <= cost;
     };
     // What hid the hub from the last cell most likely hides it from this one.
     HubDistance& hint = hints_[hub];
@@ -40,82 +59,83 @@ class CellLabels::Writer {
   }
 
   const CellLabels& format_;
+  const JumpTable& table_;
   const CornerGraph& graph_;
   const CornerLabels& corners_;
   MergedLabel merged_;
   std::vector<HubDistance> hints_;
+  std::vector<uint64_t> entries_;
+  std::vector<uint8_t> bytes_;
 };
 
-absl::StatusOr<CellLabels> CellLabels::Build(const BitGrid& open, const CornerGraph& graph,
-                                             const CornerLabels& corners, BuildContext& context) {
+absl::StatusOr<CellLabels> CellLabels::Build(const BitGrid& open, const JumpTable& table,
+                                             const CornerGraph& graph, const CornerLabels& corners,
+                                             BuildContext& context) {
   if (context.labelled == LabelledCells::kCorners)
     return absl::ResourceExhaustedError("it was not asked for");
   CellLabels labels;
-  uint32_t most_trails = 0;
-  for (size_t hub = 0; hub < graph.size(); ++hub) {
-    most_trails = std::max(most_trails, corners.first_trail[hub + 1] - corners.first_trail[hub]);
-  }
   labels.width_ = open.width();
-  labels.trail_shift_ = std::bit_width(graph.size());
-  labels.cost_shift_ = labels.trail_shift_ + std::bit_width(most_trails) + 1;
-  labels.hub_mask_ = (uint64_t{1} << labels.trail_shift_) - 1;
-  labels.trail_mask_ = (uint64_t{1} << labels.cost_shift_) - 1;
-  labels.first_trail_ = corners.first_trail;
+  labels.hub_count_ = graph.size();
+  labels.trail_bits_ = std::bit_width(corners.first_trail.back());
   const Cost greatest = corners.greatest_cost + Octile({}, {open.width(), open.height()});
-  if (labels.cost_shift_ + std::bit_width(greatest) > 62) {
-    return absl::ResourceExhaustedError("its entries would not fit a word");
+  const int entry_bits = labels.trail_bits_ + std::bit_width(greatest);
+  if (entry_bits > HubTable::kEntryBits || graph.size() > UINT16_MAX) {
+    return absl::ResourceExhaustedError("the map has too many corners, or too long paths");
+  }
+  labels.entry_bytes_ = (entry_bits + 7) / 8;
+  labels.entry_mask_ = (uint64_t{1} << entry_bits) - 1;
+  labels.trail_mask_ = (uint64_t{1} << labels.trail_bits_) - 1;
+  for (size_t hub = 0; hub < graph.size(); ++hub) {
+    labels.hub_of_block_.resize(corners.first_trail[hub + 1] / Trails::kBlock, hub);
   }
 
+  const auto check_fits = [&](double bytes, double seconds) {
+    if (bytes > UINT32_MAX) return absl::ResourceExhaustedError("it would take more than 4 GiB");
+    // The rows stand twice while they are put together.
+    return context.CheckFits(2 * bytes + open.area() * sizeof(uint32_t), seconds);
+  };
   // Every so many cells tell what all would take.
-  constexpr size_t kSampledCells = 256;
-  constexpr double kSecondsPerEntry = 50e-9;
-  constexpr double kSecondsPerScanStep = 10e-9;
-  std::vector<Writer> writers(context.workers.count(), Writer(labels, graph, corners));
+  constexpr size_t kSampledCells = 128;
+  constexpr double kSecondsPerByte = 20e-9;
+  constexpr double kSecondsPerScanStep = 5e-9;
+  std::vector<Writer> writers(context.workers.count(), Writer(labels, table, graph, corners));
   const size_t stride = open.Count() / kSampledCells + 1;
-  std::vector<uint64_t> sample;
   double scan_steps = 0;
   size_t seen = 0;
   open.ForEachSet([&](Cell cell) {
     if (seen++ % stride != 0) return;
-    const size_t first = sample.size();
-    writers[0].Append(cell, sample);
-    const Rect scanned = std::bit_cast<Box>(sample[first]).rect();
+    const Rect scanned = writers[0].Append(cell).rect();
     scan_steps += scanned.width() + scanned.height();
   });
-  const auto check_fits = [&](double words, double seconds) {
-    if (words > UINT32_MAX) return absl::ResourceExhaustedError("it would have too many entries");
-    // The rows stand twice while they are put together.
-    return context.CheckFits(2 * words * sizeof(uint64_t) + open.area() * sizeof(uint32_t),
-                             seconds);
-  };
-  const double seconds = sample.size() * kSecondsPerEntry + scan_steps * kSecondsPerScanStep;
-  if (auto status = check_fits(sample.size() * stride, seconds * stride); !status.ok())
-    return status;
+  const double expected = stride * writers[0].bytes().size();
+  WAYFARER_TRY(
+      check_fits(expected, expected * kSecondsPerByte + stride * scan_steps * kSecondsPerScanStep));
 
-  labels.first_word_ = LargeArray<uint32_t>(open.area() + 1);
-  std::vector<std::vector<uint64_t>> rows(open.height());
+  labels.first_byte_ = LargeArray<uint32_t>(open.area() + 1);
+  std::vector<std::vector<uint8_t>> rows(open.height());
   std::atomic<size_t> total = 0;
   context.workers.ForEach(rows.size(), [&](size_t y, int worker) {
     if (!check_fits(total, 0).ok()) return;
-    std::vector<uint64_t> words;
+    Writer& writer = writers[worker];
+    writer.bytes().clear();
     for (Cell cell{0, static_cast<int>(y)}; cell.x < open.width(); ++cell.x) {
-      labels.first_word_[y * open.width() + cell.x] = words.size();
-      if (open.Get(cell)) writers[worker].Append(cell, words);
+      labels.first_byte_[y * open.width() + cell.x] = writer.bytes().size();
+      if (open.Get(cell)) writer.Append(cell);
     }
-    rows[y].assign(words.begin(), words.end());
-    total += words.size();
+    rows[y] = writer.bytes();
+    total += rows[y].size();
     context.progress += 0.5 / rows.size();
   });
-  if (auto status = check_fits(total, 0); !status.ok()) return status;
+  WAYFARER_TRY(check_fits(total, 0));
 
-  labels.words_ = LargeArray<uint64_t>(total);
+  labels.bytes_ = LargeArray<uint8_t>(total + sizeof(uint64_t));  // An entry is read as a word.
   uint32_t next = 0;
   for (size_t y = 0; y < rows.size(); ++y) {
-    for (int x = 0; x < open.width(); ++x) labels.first_word_[y * open.width() + x] += next;
-    std::ranges::copy(rows[y], labels.words_.data() + next);
+    for (int x = 0; x < open.width(); ++x) labels.first_byte_[y * open.width() + x] += next;
+    std::ranges::copy(rows[y], labels.bytes_.data() + next);
     next += std::exchange(rows[y], {}).size();
   }
-  labels.first_word_[open.area()] = next;
+  labels.first_byte_[open.area()] = next;
   return labels;
 }
 

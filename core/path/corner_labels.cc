@@ -106,7 +106,8 @@ Trails::Id MergedLabel::TrailTo(const CornerLabels& labels, uint32_t hub) const 
 }
 
 Meeting MergedLabel::Meet(const CornerGraph& graph, const CornerLabels& labels, Cell other) {
-  Meeting meeting{.direct = FindJoined(graph, other, joined_)};
+  FindJoined(graph, other, joined_);
+  Meeting meeting;
   CornerGraph::Id best_corner = 0;
   uint32_t best_hub = 0;
   for (const CornerGraph::Id corner : joined_) {

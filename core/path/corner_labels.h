@@ -17,7 +17,6 @@ struct Meeting {
   Cost cost = kNoPath;
   Trails::Id from_origin = 0;
   Trails::Id from_other = 0;
-  Box direct;  // If a way without corners leads to the origin, this holds the origin.
 };
 
 // Hub labels for the corners: for any two, a shortest path passes a hub that both labels have.

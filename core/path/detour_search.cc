@@ -102,8 +102,7 @@ Cost DetourSearch::Run(const Space& space, const Search& search) {
     if (search.path != nullptr) {
       for (const Frontier::Id id : frontier.WayTo(node->id))
         search.path->LegTo(Unpacked(frontier[id].key));
-      const absl::Span<const Cell> rest = stored_way_.points();
-      std::for_each(rest.rbegin(), rest.rend(), [&](Cell point) { search.path->LineTo(point); });
+      search.path->Retrace(stored_way_);
     }
     return node->estimate;
   }

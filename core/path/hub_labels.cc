@@ -13,7 +13,7 @@ absl::StatusOr<HubLabels> HubLabels::Build(const BitGrid& open,
   if (!corners.ok()) return corners.status();
 
   context.Take(corners->bytes() + labels.trails_.bytes());
-  auto cells = CellLabels::Build(open, *graph, *corners, context);
+  auto cells = CellLabels::Build(open, *table, *graph, *corners, context);
   if (cells.ok()) {
     labels.cells_ = *std::move(cells);
   } else if (absl::IsResourceExhausted(cells.status())) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "core/path/cell_labels.h"
@@ -49,50 +50,63 @@ class HubLabels {
 
 // One thread's memory for reading any labels.
 struct LabelScratch {
-  CellLabels::HubTable table;
+  HubTable table;
   MergedLabel merged;
+  Waypoints other_half;
 };
 
-// The distances between one open cell and any others. Has `scratch` to itself while it exists.
+// The distances between one open cell and any others. Has `scratch` to itself while it is in use.
 class LabelOrigin {
  public:
   LabelOrigin(const HubLabels& labels, Cell origin, LabelScratch& scratch)
-      : labels_(labels), origin_(origin), scratch_(scratch) {
-    if (!labels.cells_) {
-      scratch.merged.Merge(*labels.graph_, labels.corners_, origin);
-      return;
-    }
-    label_ = labels.cells_->Of(origin);
-    CellLabels::Prefetch(label_);
-    labels.cells_->Spread(label_, scratch.table);
-  }
-  ~LabelOrigin() {
-    if (labels_.cells_) labels_.cells_->Withdraw(label_, scratch_.table);
-  }
-  LabelOrigin(const LabelOrigin&) = delete;
-  LabelOrigin& operator=(const LabelOrigin&) = delete;
+      : labels_(labels), origin_(origin), scratch_(scratch) {}
 
-  // The cost of a shortest path to the open cell `other`, or kNoPath. If `path` is not null, it
-  // holds the origin and receives the rest.
+  // The cost of a shortest path to the open cell `other`, or kNoPath. If there is one and `path` is
+  // not null, writes it there.
   Cost To(Cell other, Waypoints* path = nullptr) {
-    const Meeting meeting = labels_.cells_
-                                ? labels_.cells_->Meet(scratch_.table, labels_.cells_->Of(other))
-                                : scratch_.merged.Meet(*labels_.graph_, labels_.corners_, other);
-    if (meeting.direct.Holds(Box(origin_)) && labels_.table_->LegIsFree(origin_, other)) {
-      if (path != nullptr) path->LegTo(other);
+    // Hubs are corners, so they cover only the paths that one leg cannot.
+    if (LegIsFree(other)) {
+      if (path != nullptr) path->StartWithLeg(origin_, other);
       return Octile(origin_, other);
     }
+    const Meeting meeting = Meet(other);
     if (path != nullptr && meeting.cost != kNoPath) {
-      labels_.trails_.Walk(meeting.from_origin, meeting.from_other, other, *path);
+      labels_.trails_.Prefetch(meeting.from_other);
+      labels_.trails_.Walk(origin_, meeting.from_origin, *path);
+      labels_.trails_.Walk(other, meeting.from_other, scratch_.other_half);
+      path->Retrace(scratch_.other_half);
     }
     return meeting.cost;
   }
 
  private:
+  bool LegIsFree(Cell other) const {
+    if (const auto& cells = labels_.cells_) {
+      const CellLabels::Label from = cells->Of(origin_);
+      const CellLabels::Label to = cells->Of(other);
+      if (!spread_) CellLabels::Prefetch(from);
+      CellLabels::Prefetch(to);
+      const Cell offset = other - origin_;
+      if (!CellLabels::LegMayBeFree(from, to, offset)) return false;
+      if ((std::abs(offset.x) | std::abs(offset.y)) <= CellLabels::kMostFreeSteps) return true;
+    }
+    return labels_.table_->LegIsFree(origin_, other);
+  }
+
+  Meeting Meet(Cell other) {
+    const bool first = !std::exchange(spread_, true);
+    if (const auto& cells = labels_.cells_) {
+      if (first) cells->Spread(cells->Of(origin_), scratch_.table);
+      return cells->Meet(scratch_.table, cells->Of(other));
+    }
+    if (first) scratch_.merged.Merge(*labels_.graph_, labels_.corners_, origin_);
+    return scratch_.merged.Meet(*labels_.graph_, labels_.corners_, other);
+  }
+
   const HubLabels& labels_;
   const Cell origin_;
   LabelScratch& scratch_;
-  absl::Span<const uint64_t> label_;
+  bool spread_ = false;  // Whether the scratch holds the origin's label.
 };
 
 }  // namespace wayfarer

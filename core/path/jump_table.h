@@ -28,6 +28,15 @@ class JumpTable {
 
   const Jumps& At(Cell cell) const { return jumps_[static_cast<size_t>(cell.y) * width_ + cell.x]; }
 
+  // How many steps can be taken from an open cell, past any jump points, up to `most`.
+  int FreeSteps(Cell from, Direction direction, int most) const {
+    for (int taken = 0;;) {
+      const int jump = At(from + kSteps[direction] * taken)[direction];
+      taken += std::abs(jump);
+      if (jump <= 0 || taken >= most) return std::min(taken, most);
+    }
+  }
+
   // Whether the leg from one open cell to another is free.
   bool LegIsFree(Cell from, Cell to) const {
     const Cell turn = TurnOfLeg(from, to);
@@ -74,15 +83,8 @@ class JumpTable {
 
  private:
   bool LineIsFree(Cell from, Cell to) const {
-    const Direction direction = DirectionOf(to - from);
-    int left = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
-    while (true) {
-      const int steps = At(from)[direction];
-      if (std::abs(steps) >= left) return true;
-      if (steps <= 0) return false;
-      from = from + kSteps[direction] * steps;
-      left -= steps;
-    }
+    const int steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+    return FreeSteps(from, DirectionOf(to - from), steps) == steps;
   }
 
   int width_;

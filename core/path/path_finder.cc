@@ -11,7 +11,6 @@ namespace wayfarer {
 inline Cost PathFinder::SearchStoredMap(const IndexedView& view, const Search& search) {
   const PathIndex& index = view.index();
   if (index.labels) {
-    index.labels->PrefetchLabel(search.goal);
     return LabelOrigin(*index.labels, search.start, label_scratch_).To(search.goal, search.path);
   }
   if (!index.ground->regions().MayConnect(search.start, search.goal)) return kNoPath;

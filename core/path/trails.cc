@@ -1,9 +1,7 @@
 #include "core/path/trails.h"
 
-#include <cstring>
 #include <optional>
 
-#include "core/path/box.h"
 #include "core/path/cost.h"
 
 namespace wayfarer {
@@ -68,7 +66,7 @@ TurnTree Straighten(absl::Span<const PrunedFlood::Branch> tree, const CornerGrap
 std::vector<Trails::Id> Trails::Add(absl::Span<const PrunedFlood::Branch> tree,
                                     const CornerGraph& graph, const JumpTable& table) {
   // A shared tail of at most this many points is repeated instead of jumped to.
-  constexpr uint32_t kRepeatedTail = 4;
+  constexpr uint32_t kRepeatedTail = 8;
 
   const TurnTree paths = Straighten(tree, graph, table);
   std::vector<Id> address(paths.turns.size(), kNowhere);
@@ -91,28 +89,8 @@ std::vector<Trails::Id> Trails::Add(absl::Span<const PrunedFlood::Branch> tree,
     }
     ids[i] = address[first];
   }
+  words_.resize((words_.size() + kBlock - 1) / kBlock * kBlock, kEnd);
   return ids;
-}
-
-template <int kStep>
-Cell* Trails::Copy(Id trail, Cell* out) const {
-  while (true) {
-    const uint32_t* word = &words_[trail];
-    for (; *word < kJump; ++word, out += kStep) *out = Unpacked(*word);
-    if (*word == kEnd) return out;
-    trail = *word - kJump;
-  }
-}
-
-void Trails::Walk(Id up, Id down, Cell goal, Waypoints& path) const {
-  Prefetch(down);
-  path.LegTo(Unpacked(words_[up]));
-  Cell* const buffer = path.Scratch(most_points_ + 1);
-  path.Follow({buffer + 1, static_cast<size_t>(Copy<1>(up, buffer) - buffer - 1)});
-  Cell* const last = buffer + most_points_;
-  const Cell* const before = Copy<-1>(down, last);
-  path.Follow({before + 2, static_cast<size_t>(last - before - 1)});
-  path.LegBackTo(goal);
 }
 
 }  // namespace wayfarer

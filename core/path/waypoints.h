@@ -12,9 +12,7 @@ namespace wayfarer {
 // A leg joins two cells by a diagonal run and then a straight one. This is where it turns.
 inline Cell TurnOfLeg(Cell from, Cell to) {
   const Cell offset = to - from;
-  const int diagonals = std::min(std::abs(offset.x), std::abs(offset.y));
-  return from + Cell{std::clamp(offset.x, -diagonals, diagonals),
-                     std::clamp(offset.y, -diagonals, diagonals)};
+  return from + Sign(offset) * std::min(std::abs(offset.x), std::abs(offset.y));
 }
 
 // Whether a path through the three cells goes straight on at `b`, or two of them are one.
@@ -23,6 +21,7 @@ inline bool InLine(Cell a, Cell b, Cell c) {
 }
 
 // Collects a path as its ends and turning points. Every search writes its answer through this.
+// Whether a point is a turn cannot be predicted, so it is decided by arithmetic, not by branches.
 class Waypoints {
  public:
   void Start(Cell start) {
@@ -32,34 +31,27 @@ class Waypoints {
     links_.clear();
   }
 
+  // The same as Start(start) and LegTo(cell), in fewer steps.
+  void StartWithLeg(Cell start, Cell cell) {
+    Start(start);
+    const int dx = std::abs(cell.x - start.x);
+    const int dy = std::abs(cell.y - start.y);
+    const size_t last = 1 + ((dx != dy) & (dx * dy != 0));
+    points_[1] = TurnOfLeg(start, cell);
+    points_[last] = cell;
+    size_ = last + (dx + dy != 0);
+  }
+
   // Goes along a row, column or diagonal.
   void LineTo(Cell cell) {
-    MakeRoom(1);
-    const Cell last = points_[size_ - 1];
-    const bool replaces = (size_ > fixed_) & InLine(points_[size_ - 1 - (size_ > 1)], last, cell);
-    size_ -= replaces;
-    points_[size_] = cell;
-    size_ += replaces | (cell != last);
+    Cell* const out = Open(cell, 1);
+    *out = cell;
+    Close(out + (cell != out[-1]));
   }
 
   void LegTo(Cell cell) {
     LineTo(TurnOfLeg(back(), cell));
     LineTo(cell);
-  }
-
-  // Walks the leg from `cell` backward: straight first.
-  void LegBackTo(Cell cell) {
-    LineTo(TurnOfLeg(cell, back()));
-    LineTo(cell);
-  }
-
-  // Goes through `turns`, of which the path turns at each but perhaps the last.
-  void Follow(absl::Span<const Cell> turns) {
-    if (turns.empty()) return;
-    LineTo(turns.front());
-    MakeRoom(turns.size());
-    std::copy(turns.begin() + 1, turns.end(), &points_[size_]);
-    size_ += turns.size() - 1;
   }
 
   void LinkTo(Cell cell) {
@@ -69,11 +61,23 @@ class Waypoints {
     fixed_ = size_;
   }
 
-  Cell* Scratch(size_t n) {
-    if (scratch_.size() < n) scratch_.resize(n);
-    return scratch_.data();
+  // Goes back along `other`, which ends where this path does and has no links.
+  void Retrace(const Waypoints& other) {
+    if (other.size_ < 2) return;
+    const Cell* point = &other.points_[other.size_ - 1];
+    Cell* out = Open(point[-1], other.size_);
+    while (point != other.points_.data()) *out++ = *--point;
+    Close(out);
   }
-  std::vector<Cell> scratch_;
+
+  // To add many points at once: returns where to write up to `most` of them, beginning with
+  // `first`. The path must turn at each but the last. Close() takes the end of what was written.
+  Cell* Open(Cell first, size_t most) {
+    MakeRoom(most);
+    const bool straight_on = InLine(points_[size_ - 1 - (size_ > 1)], back(), first);
+    return &points_[size_ - (straight_on & (size_ > fixed_))];
+  }
+  void Close(const Cell* end) { size_ = end - points_.data(); }
 
   Cell back() const { return points_[size_ - 1]; }
   absl::Span<const Cell> points() const { return {points_.data(), size_}; }
@@ -82,7 +86,9 @@ class Waypoints {
 
  private:
   void MakeRoom(size_t count) {
-    if (size_ + count >= points_.size()) points_.resize(2 * (size_ + count));
+    if (size_ + count >= points_.size()) [[unlikely]] {
+      points_.resize(2 * (size_ + count));
+    }
   }
 
   std::vector<Cell> points_ = std::vector<Cell>(64);
