@@ -48,7 +48,7 @@ class Map {
   static constexpr size_t kMaxIndexedSizes = 8;
   static constexpr size_t kMaxDoors = 4096;
   static constexpr size_t kMaxLinks = 65536;
-  static constexpr double kMaxLinkCost = 100'000;
+  static constexpr double kMaxLinkCost = 10'000;
 
   static absl::Status CheckSize(int64_t width, int64_t height);
   static absl::Status CheckAgentSize(int64_t size);

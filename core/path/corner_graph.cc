@@ -44,7 +44,7 @@ absl::StatusOr<CornerGraph> CornerGraph::Build(const BitGrid& open, BuildContext
   const size_t size = graph.corners_.count();
   // Edges stand twice while the pieces are put together.
   const auto check_fits = [&](size_t edges) {
-    return context.CheckFits(4 * open.bytes() + 20 * size + 2 * edges * sizeof(Edge), 0);
+    return context.CheckFits(4 * open.bytes() + 12 * size + 2 * edges * sizeof(Edge), 0);
   };
   if (auto status = check_fits(size); !status.ok()) return status;
   graph.cells_.reserve(size);
@@ -53,17 +53,15 @@ absl::StatusOr<CornerGraph> CornerGraph::Build(const BitGrid& open, BuildContext
   constexpr size_t kPiece = 128;
   std::vector<std::vector<Edge>> pieces((size + kPiece - 1) / kPiece);
   std::atomic<size_t> edge_count = 0;
-  graph.reach_.resize(size);
   graph.first_edge_.resize(size + 1);
   context.workers.ForEach(pieces.size(), [&](size_t piece, int) {
     if (!check_fits(edge_count).ok()) return;
     std::vector<Id> found;
     std::vector<Edge> edges;
     for (Id id = piece * kPiece; id < std::min(size, (piece + 1) * kPiece); ++id) {
-      graph.reach_[id] = graph.FindDirect(graph.cell(id), found);
+      graph.FindDirect(graph.cell(id), found);
       for (const Id to : found) {
         edges.push_back({to, Octile(graph.cell(id), graph.cell(to))});
-        graph.reach_[id].Add(Box(graph.cell(to)));
       }
       graph.first_edge_[id + 1] = found.size();
     }
@@ -80,9 +78,8 @@ absl::StatusOr<CornerGraph> CornerGraph::Build(const BitGrid& open, BuildContext
 }
 
 size_t CornerGraph::bytes() const {
-  return corners_.bytes() + between_.bytes() + columns_.bytes() +
-         size() * (sizeof(uint32_t) + sizeof(Box)) + first_edge_.size() * sizeof(size_t) +
-         edges_.size() * sizeof(Edge);
+  return corners_.bytes() + between_.bytes() + columns_.bytes() + size() * sizeof(uint32_t) +
+         first_edge_.size() * sizeof(size_t) + edges_.size() * sizeof(Edge);
 }
 
 template <Direction kStraight>

@@ -39,9 +39,6 @@ class CornerGraph {
     return {edges_.data() + first_edge_[corner], first_edge_[corner + 1] - first_edge_[corner]};
   }
 
-  // Holds the corner and all cells that are joined to it directly.
-  Box reach(Id corner) const { return reach_[corner]; }
-
   // Replaces `found` by the corners that are joined directly to the open cell `from`. Returns a box
   // that holds all other cells that are.
   Box FindDirect(Cell from, std::vector<Id>& found) const;
@@ -63,7 +60,6 @@ class CornerGraph {
   BitGrid between_;  // Open cells that are no corners,
   BitGrid columns_;  // and the same with x and y swapped.
   std::vector<uint32_t> cells_;
-  std::vector<Box> reach_;
   std::vector<size_t> first_edge_;
   std::vector<Edge> edges_;
 };

@@ -31,7 +31,8 @@ inline uint32_t Octile(Cell a, Cell b) {
 inline double LengthOf(Cost cost) {
   constexpr uint32_t kInverse = 408;
   static_assert((kDiagonalCost * kInverse + 1) % kStraightCost == 0);
-  const auto diagonals = static_cast<int64_t>(cost * (kStraightCost - kInverse) % kStraightCost);
+  const auto diagonals =
+      static_cast<int64_t>(cost % kStraightCost * (kStraightCost - kInverse) % kStraightCost);
   const int64_t straights =
       (static_cast<int64_t>(cost) - diagonals * kDiagonalCost) / kStraightCost;
   return static_cast<double>(straights) + static_cast<double>(diagonals) * std::numbers::sqrt2;

@@ -1,6 +1,7 @@
 #include "core/path/detour_search.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace wayfarer {
 namespace {
@@ -19,6 +20,43 @@ bool LineTouches(Cell from, Cell to, const Rect& closed) {
   return least <= 1 && most >= -1;
 }
 
+bool LegTouches(Cell from, Cell to, absl::Span<const Rect> closed) {
+  const Rect span = Rect::Spanning(from, to);
+  const Cell turn = TurnOfLeg(from, to);
+  return std::ranges::any_of(closed, [&](const Rect& rect) {
+    return span.Overlaps(rect) && (LineTouches(from, turn, rect) || LineTouches(turn, to, rect));
+  });
+}
+
+// Holds every cell that a leg from `cell` in one of `directions` can reach or pass.
+Rect SectorOf(Cell cell, DirectionSet directions) {
+  const auto reach = [&](Direction straight) {
+    const DirectionSet that_way =
+        Only(Turned(straight, -1)) | Only(straight) | Only(Turned(straight, 1));
+    return (directions & that_way) != 0 ? Map::kMaxSide : 0;
+  };
+  return {cell.x - reach(kWest), cell.y - reach(kNorth), cell.x + 1 + reach(kEast),
+          cell.y + 1 + reach(kSouth)};
+}
+
+// The search spreads out until it has passed the last obstacle on its way, and is then soon done.
+// Returns whether that is sooner from the goal's end.
+bool SoonerFromGoal(absl::Span<const Cell> stored, absl::Span<const Rect> closed) {
+  Cost length = 0;
+  Cost first = kNoPath;
+  Cost last = 0;
+  for (size_t i = 1; i < stored.size(); length += Octile(stored[i - 1], stored[i]), ++i) {
+    for (const Rect& rect : closed) {
+      if (!LineTouches(stored[i - 1], stored[i], rect)) continue;
+      const Cell near = {std::clamp(stored[i - 1].x, rect.left, rect.right),
+                         std::clamp(stored[i - 1].y, rect.top, rect.bottom)};
+      first = std::min(first, length + Octile(stored[i - 1], near));
+      last = std::max(last, length + Octile(stored[i - 1], near));
+    }
+  }
+  return length < first + last;
+}
+
 }  // namespace
 
 bool Touches(absl::Span<const Cell> points, absl::Span<const Rect> closed) {
@@ -34,79 +72,100 @@ bool Touches(absl::Span<const Cell> points, absl::Span<const Rect> closed) {
   return false;
 }
 
-bool DetourSearch::StoredWayIsClear(const Space& space, const Search& search, Cell from) {
-  stored_way_.Start(search.goal);
-  if (from == search.goal) return true;
-  if (space.to_goal == nullptr) return false;
-  space.to_goal->To(from, &stored_way_);
-  return !Touches(stored_way_.points(), space.view.closed());
-}
-
-void DetourSearch::Expand(const Space& space, const Search& search,
-                          const Frontier::Expansion& node) {
-  const CornerGraph& graph = space.graph;
+template <typename Estimate>
+void DetourSearch::Expand(const Space& space, const Frontier::Expansion& node, Frontier& frontier,
+                          Estimate estimate) {
   const Cell cell = Unpacked(node.key);
-  Box box;
-  successors_.clear();
-  if (graph.IsCorner(cell)) {
-    const CornerGraph::Id corner = graph.IdOf(cell);
-    box = graph.reach(corner);
-    for (const CornerGraph::Edge& edge : graph.edges(corner))
-      successors_.push_back(graph.cell(edge.to));
-  } else {
-    box = graph.FindDirect(cell, joined_);
-    for (const CornerGraph::Id corner : joined_) {
-      successors_.push_back(graph.cell(corner));
-      box.Add(Box(graph.cell(corner)));
-    }
+  const Rect sector = SectorOf(cell, node.directions).Grown(1);
+  const absl::Span<const Rect> closed = space.view.closed();
+  ahead_.resize(closed.size());
+  size_t count = 0;
+  for (const Rect& rect : closed) {
+    ahead_[count] = rect;
+    count += rect.Overlaps(sector);
   }
+  const absl::Span<const Rect> ahead(ahead_.data(), count);
 
-  const Rect reach = box.rect();
-  const auto add_if_joined = [&](Cell other) {
-    if (reach.Contains(other) && space.view.stored().Get(other) &&
-        space.table.LegIsFree(cell, other)) {
-      successors_.push_back(other);
-    }
+  const auto reach = [&](Cell next, DirectionSet onward) {
+    if (LegTouches(cell, next, ahead)) return;
+    frontier.Reach(
+        Packed(next), node.cost + Octile(cell, next), node.id, [&] { return estimate(next); },
+        onward);
   };
-  add_if_joined(search.goal);
-  near_.clear();
-  for (const Rect& rect : space.view.closed()) {
-    if (!rect.Overlaps(reach.Grown(1))) continue;
-    near_.push_back(rect);
-    for (const int x : {rect.left - 1, rect.right}) {
-      for (const int y : {rect.top - 1, rect.bottom}) add_if_joined({x, y});
-    }
+  space.table.ForEachLanding(cell, node.directions, [&](Cell landing, Direction arrival) {
+    reach(landing, space.table.Successors(landing, arrival));
+  });
+  std::array<int, 8> free_diagonals{};
+  for (const Direction diagonal : kDiagonals) {
+    if ((node.directions & Only(diagonal)) != 0)
+      free_diagonals[diagonal] = space.table.FreeSteps(cell, diagonal, Map::kMaxSide);
   }
-
-  for (const Cell next : successors_) {
-    if (!near_.empty() && Touches({cell, TurnOfLeg(cell, next), next}, near_)) continue;
-    search.frontier.Reach(Packed(next), node.cost + Octile(cell, next), node.id, [&]() -> Cost {
-      return space.to_goal != nullptr ? space.to_goal->To(next) : Octile(next, search.goal);
-    });
+  for (const Rect& rect : ahead) {
+    for (const int x : {rect.left - 1, rect.right}) {
+      for (const int y : {rect.top - 1, rect.bottom}) {
+        const Cell offset = Cell{x, y} - cell;
+        if (std::min(std::abs(offset.x), std::abs(offset.y)) <=
+                free_diagonals[DirectionOf(offset)] &&
+            space.table.LegIsFree(cell, {x, y})) {
+          reach({x, y}, kEveryDirection);
+        }
+      }
+    }
   }
 }
 
-Cost DetourSearch::Run(const Space& space, const Search& search) {
+Cost DetourSearch::RunForward(const Space& space, const Search& search) {
+  // Looking at the stored path costs as much as an expansion, and finding it clear a little late
+  // costs next to nothing.
+  constexpr int kExpansionsPerLook = 4;
+  const Cell goal = search.goal;
+  std::optional<LabelOrigin> to_goal;
+  if (space.labels != nullptr) to_goal.emplace(*space.labels, goal, space.label_scratch);
+  const auto estimate = [&](Cell cell) -> Cost {
+    return to_goal ? to_goal->To(cell) : Octile(cell, goal);
+  };
+
   Frontier& frontier = search.frontier;
   frontier.Clear();
-  frontier.Reach(Packed(search.start), 0, Frontier::kNoParent, [&]() -> Cost {
-    return space.to_goal != nullptr ? space.to_goal->To(search.start) : 0;
-  });
-  while (const auto node = frontier.Next()) {
-    if (!search.budget.Spend(2 + space.view.closed().size() / 32)) break;
-    if (!StoredWayIsClear(space, search, Unpacked(node->key))) {
-      Expand(space, search, *node);
+  frontier.Reach(Packed(search.start), 0, Frontier::kNoParent,
+                 [&] { return estimate(search.start); });
+  for (int64_t expansions = 1; const auto node = frontier.Next(); ++expansions) {
+    if (!search.MayGoOn(expansions, 2 + space.view.closed().size() / 16)) break;
+    const Cell cell = Unpacked(node->key);
+    const bool by_leg =
+        space.table.LegIsFree(cell, goal) && !LegTouches(cell, goal, space.view.closed());
+    const auto by_stored_path = [&] {
+      return to_goal && expansions % kExpansionsPerLook == 0 &&
+             to_goal->To(cell, &from_goal_) != kNoPath &&
+             !Touches(from_goal_.points(), space.view.closed());
+    };
+    if (!by_leg && !by_stored_path()) {
+      Expand(space, *node, frontier, estimate);
       continue;
     }
     // The estimate of this node is exact, and no open node has a lower one.
-    if (search.path != nullptr) {
+    if (Waypoints* path = search.path) {
+      path->Start(search.start);
       for (const Frontier::Id id : frontier.WayTo(node->id))
-        search.path->LegTo(Unpacked(frontier[id].key));
-      search.path->Retrace(stored_way_);
+        path->LegTo(Unpacked(frontier[id].key));
+      by_leg ? path->LegTo(goal) : path->Retrace(from_goal_);
     }
     return node->estimate;
   }
   return kNoPath;
+}
+
+Cost DetourSearch::Run(const Space& space, const Search& search, absl::Span<const Cell> stored) {
+  if (!SoonerFromGoal(stored, space.view.closed())) return RunForward(space, search);
+  Search backward = search;
+  std::swap(backward.start, backward.goal);
+  if (search.path != nullptr) backward.path = &backward_;
+  const Cost cost = RunForward(space, backward);
+  if (cost != kNoPath && search.path != nullptr) {
+    search.path->Start(search.start);
+    search.path->Retrace(backward_);
+  }
+  return cost;
 }
 
 }  // namespace wayfarer

@@ -31,15 +31,15 @@ Ground::Ground(const Map& map, int agent_size)
       serial_(next_ground_serial++) {
   if (map.links().empty()) return;
   link_ends_ = BitGrid(map.width(), map.height());
-  const auto add = [&](Cell from, Cell to, double cost) {
-    hops_[0].push_back({from, to, costs_.OfLength(cost)});
-    hops_[1].push_back({to, from, costs_.OfLength(cost)});
+  const auto add = [&](Cell from, Cell to, Cost cost) {
+    hops_[0].push_back({from, to, cost});
+    hops_[1].push_back({to, from, cost});
     link_ends_.Set(from);
     link_ends_.Set(to);
   };
   for (const Link& link : map.links()) {
-    add(link.from, link.to, link.cost);
-    if (!link.one_way) add(link.to, link.from, link.cost);
+    add(link.from, link.to, costs_.OfLink(link));
+    if (!link.one_way) add(link.to, link.from, costs_.OfLink(link));
   }
   for (std::vector<Hop>& hops : hops_) std::ranges::stable_sort(hops, {}, PackedOrigin);
 }

@@ -25,9 +25,10 @@ class Landmarks {
   Cost LeastCost(Cell from, Cell to) const {
     const Bearings& a = At(from);
     const Bearings& b = At(to);
-    int32_t gain = 1;
+    const int32_t rounding = shift_ > 0;
+    int32_t gain = rounding;
     for (size_t i = 0; i < a.size(); ++i) gain = std::max(gain, b[i] - a[i]);
-    return static_cast<Cost>(gain - 1) << shift_;  // One unit may come from rounding.
+    return static_cast<Cost>(gain - rounding) << shift_;
   }
 
  private:

@@ -64,26 +64,23 @@ Cost PathFinder::SearchAroundClosed(const IndexedView& view, const Search& searc
   };
   // Labels are quicker than that test, and the other indexes slower.
   if (!view.index().labels && cut_off()) return kNoPath;
-  if (view.index().jumps) {
-    // A stored path that touches nothing closed is still shortest.
-    const Cost cost =
-        SearchStoredMap(view, {search.start, search.goal, budget_, frontier_, &path_});
-    if (cost == kNoPath || !Touches(path_.points(), view.closed())) return cost;
-    path_.Start(search.start);
-  }
-  if (view.index().labels && cut_off()) return kNoPath;
-  return SearchView(view, search);
-}
-
-Cost PathFinder::SearchView(const IndexedView& view, const Search& search) {
   const PathIndex& index = view.index();
-  if (!index.corners) {
+  const auto reachable = [&] { return cells_.ReachFrom(view, search.start).Includes(search.goal); };
+  const size_t cells_per_expansion = index.jumps ? 1024 : 256;  // As the test reads them.
+  const Doubt doubt = {static_cast<int64_t>(1 + view.stored().area() / cells_per_expansion),
+                       reachable};
+  Search doubting = search;
+  doubting.doubt = &doubt;
+  if (!index.jumps)
     return SearchSteps({view.map(), view.ground(), cells_.Open(view), index.landmarks.get()},
-                       search);
-  }
-  std::optional<LabelOrigin> to_goal;
-  if (index.labels) to_goal.emplace(*index.labels, search.goal, label_scratch_);
-  return detours_.Run({view, *index.jumps, *index.corners, to_goal ? &*to_goal : nullptr}, search);
+                       doubting);
+
+  // A stored path that touches nothing closed is still shortest.
+  const Cost cost = SearchStoredMap(view, {search.start, search.goal, budget_, frontier_, &path_});
+  if (cost == kNoPath || !Touches(path_.points(), view.closed())) return cost;
+  if (index.labels && cut_off()) return kNoPath;
+  return detours_.Run({view, *index.jumps, index.labels.get(), label_scratch_}, doubting,
+                      path_.points());
 }
 
 PathResult PathFinder::FindNearest(const IndexedView& view, Cell start,

@@ -19,7 +19,7 @@ class Landmarks;
 enum class IndexKind : uint8_t {
   kNone,       // A* from cell to cell.
   kJumps,      // JPS+.
-  kCorners,    // The corner graph, which the next two and detours are built on.
+  kCorners,    // The corner graph, which bounds and labels are built on.
   kBounds,     // JPS+ with goal bounds.
   kLandmarks,  // A* with a preprocessed estimate, for maps that are not plain.
   kLabels,     // Hub labels.

@@ -24,7 +24,7 @@ std::shared_ptr<const PathIndex> SizeCache::Get(const Map& map, uint64_t serial,
   PathIndex index{.ground = std::make_shared<const Ground>(map, agent_size)};
   Workers this_thread;
   BuildContext context{.workers = this_thread, .max_bytes = max_bytes_ / 4};
-  for (const IndexKind kind : IndexesFor(map, IndexKind::kCorners)) {
+  for (const IndexKind kind : IndexesFor(map, IndexKind::kJumps)) {
     if (auto fuller = WithIndex(map, index, kind, context); fuller.ok()) index = *std::move(fuller);
   }
   auto shared = std::make_shared<const PathIndex>(std::move(index));

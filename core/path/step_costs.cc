@@ -1,22 +1,37 @@
 #include "core/path/step_costs.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace wayfarer {
+namespace {
 
-StepCosts::StepCosts(const Map& map) : fine_(!map.terrain().uniform() || !map.links().empty()) {
+constexpr uint64_t kMillion = 1'000'000;
+
+uint64_t Millionths(double cost) { return std::llround(cost * kMillion); }
+
+}  // namespace
+
+StepCosts::StepCosts(const Map& map) {
+  uint64_t common = kMillion;
+  for (const double factor : map.terrain().factors()) common = std::gcd(common, Millionths(factor));
+  for (const Link& link : map.links()) common = std::gcd(common, Millionths(link.cost));
+  scale_ = kMillion / common;
+
+  const Cost diagonal = map.diagonal() == DiagonalRule::kNever ? 2 * kStraightCost : kDiagonalCost;
   for (const double factor : map.terrain().factors()) {
-    const Cost straight = OfLength(factor);
-    Cost diagonal = fine_ ? OfLength(factor * std::numbers::sqrt2) : kDiagonalCost;
-    if (map.diagonal() == DiagonalRule::kNever) diagonal = 2 * straight;
-    steps_.push_back({straight, diagonal});
-    cheapest_ = std::min(cheapest_, steps_.back());
-    dearest_ = std::max(dearest_, diagonal);
+    steps_.push_back({Weight(factor) * kStraightCost, Weight(factor) * diagonal});
   }
+  cheapest_ = std::ranges::min(steps_);
+  dearest_ = std::ranges::max(steps_);
 }
 
-Cost StepCosts::OfLength(double length) const {
-  const double cost = std::round(length * (fine_ ? kFineUnit : kStraightCost));
+Cost StepCosts::Weight(double cost) const { return Millionths(cost) / (kMillion / scale_); }
+
+Cost StepCosts::OfLink(const Link& link) const { return Weight(link.cost) * kStraightCost; }
+
+Cost StepCosts::AtMost(double length) const {
+  const double cost = length * (1 + 1e-9) * kStraightCost * scale_;
   return cost < static_cast<double>(kNoPath) ? static_cast<Cost>(cost) : kNoPath;
 }
 

@@ -8,8 +8,9 @@
 
 namespace wayfarer {
 
-// What each move on one map costs, as integers. Without terrain and links they are those of cost.h;
-// with them, a straight step on plain ground is cut into far finer units.
+// What each move on one map costs, as integers: those of cost.h, times the least whole number that
+// makes every terrain and link cost whole. So paths that tie, tie exactly, and A* follows just one.
+// Costs count to six decimals.
 class StepCosts {
  public:
   explicit StepCosts(const Map& map);
@@ -17,13 +18,21 @@ class StepCosts {
   Cost Step(uint8_t entered_kind, Direction direction) const {
     return steps_[entered_kind][direction & 1];
   }
-  Cost OfLength(double length) const;
+  Cost OfLink(const Link& link) const;
+
   // The highest cost whose length, but for rounding, is not above `length`.
-  Cost AtMost(double length) const { return OfLength(length * (1 + 1e-7)); }
-  double ToLength(Cost cost) const { return fine_ ? cost / kFineUnit : LengthOf(cost); }
+  Cost AtMost(double length) const;
+  double ToLength(Cost cost) const {
+    return scale_ == 1 ? LengthOf(cost) : LengthOf(cost) / scale_;
+  }
 
   Cost cheapest_step(Direction direction = kEast) const { return cheapest_[direction & 1]; }
-  Cost dearest_step() const { return dearest_; }
+  Cost dearest_step() const { return dearest_[1]; }
+
+  // Whether a diagonal step into any ground is cheaper than two straight ones by way of this kind.
+  bool DiagonalBeatsWayThrough(uint8_t kind) const {
+    return dearest_[1] < steps_[kind][0] + dearest_[0];
+  }
 
   // No walk from `a` to `b` is cheaper. A path that takes a link may be.
   Cost LeastWalk(Cell a, Cell b) const {
@@ -33,12 +42,12 @@ class StepCosts {
   }
 
  private:
-  static constexpr double kFineUnit = 1 << 27;
+  Cost Weight(double cost) const;
 
-  bool fine_;
+  uint64_t scale_ = 1;
   std::vector<std::array<Cost, 2>> steps_;  // By kind of ground: straight, diagonal.
-  std::array<Cost, 2> cheapest_ = {kNoPath, kNoPath};
-  Cost dearest_ = 0;
+  std::array<Cost, 2> cheapest_;
+  std::array<Cost, 2> dearest_;
 };
 
 }  // namespace wayfarer

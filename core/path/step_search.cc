@@ -28,6 +28,20 @@ class WalkEstimate {
   Cost by_link_ = kNoPath;
 };
 
+// Where to go on after a step in `direction`, from a cell that allowed the steps `allowed`: not to
+// a cell that that one could step to more cheaply itself.
+DirectionSet Onward(Direction direction, DirectionSet allowed, bool sides_are_cheaper) {
+  DirectionSet skipped =
+      Only(Turned(direction, 3)) | Only(Turned(direction, 4)) | Only(Turned(direction, 5));
+  if (!IsDiagonal(direction) && sides_are_cheaper) {
+    for (const int side : {-1, 1}) {
+      skipped |=
+          ((allowed & Only(Turned(direction, side))) != 0) * Only(Turned(direction, 2 * side));
+    }
+  }
+  return ~skipped;
+}
+
 void WriteSteps(const StepSpace& space, Frontier& frontier, Frontier::Id last, Waypoints& path) {
   for (const Frontier::Id id : frontier.WayTo(last).subspan(1)) {
     const Frontier::Visit& before = frontier[frontier[id].parent];
@@ -53,23 +67,27 @@ Cost RunSteps(const StepSpace& space, const Search& search, IsGoal is_goal, Esti
   const StepCosts& costs = space.ground.costs();
   const Terrain& terrain = space.map.terrain();
   Frontier& frontier = search.frontier;
-  const auto reach = [&](Cell cell, Cost cost, Frontier::Id parent) {
-    frontier.Reach(Packed(cell), cost, parent, [&] { return estimate(cell); });
+  const auto reach = [&](Cell cell, Cost cost, Frontier::Id parent,
+                         DirectionSet onward = kEveryDirection) {
+    frontier.Reach(
+        Packed(cell), cost, parent, [&] { return estimate(cell); }, onward);
   };
   frontier.Clear();
   reach(search.start, 0, Frontier::kNoParent);
-  while (const auto node = frontier.Next()) {
-    if (!search.budget.Spend()) break;
+  for (int64_t expansions = 1; const auto node = frontier.Next(); ++expansions) {
+    if (!search.MayGoOn(expansions)) break;
     const Cell cell = Unpacked(node->key);
     if (is_goal(cell)) {
       if (search.path != nullptr) WriteSteps(space, frontier, node->id, *search.path);
       return node->cost;
     }
-    for (unsigned steps = steps_from[space.open.Neighbourhood(cell)]; steps != 0;
-         steps &= steps - 1) {
+    const DirectionSet allowed = steps_from[space.open.Neighbourhood(cell)];
+    for (unsigned steps = allowed & node->directions; steps != 0; steps &= steps - 1) {
       const auto direction = static_cast<Direction>(std::countr_zero(steps));
       const Cell next = cell + kSteps[direction];
-      reach(next, node->cost + costs.Step(terrain.KindAt(next), direction), node->id);
+      const uint8_t kind = terrain.KindAt(next);
+      reach(next, node->cost + costs.Step(kind, direction), node->id,
+            Onward(direction, allowed, costs.DiagonalBeatsWayThrough(kind)));
     }
     for (const Ground::Hop& hop : space.ground.HopsFrom(cell, Heading::kOutward)) {
       if (space.open.Get(hop.to)) reach(hop.to, node->cost + hop.cost, node->id);

@@ -74,7 +74,7 @@ IndexBuilder::Pinned IndexBuilder::Choose(const Job& other, Clock::time_point& w
     if (map->NextIndex() == nullptr) continue;
     if (other.map && (other.map->version == map->version || (IsLong(*other.map) && IsLong(*map))))
       continue;
-    if (map->NextIndex()->kind > IndexKind::kCorners && map->settled_at > Clock::now()) {
+    if (map->settled_at > Clock::now()) {
       wake = std::min(wake, map->settled_at);
     } else if (!best || rank(*map) < rank(*best)) {
       best = map;

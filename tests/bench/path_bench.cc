@@ -6,7 +6,7 @@
 #include "core/path/navigator.h"
 #include "server/runtime/machine.h"
 #include "server/runtime/thread_pool.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/map_benchmarks.h"
 #include "tests/support/plain_model.h"
 
 namespace wayfarer::bench {
@@ -83,6 +83,8 @@ void AddPathBenchmarks(Command& program) {
               "The last index to build")
       .Optional("--threads", setup.threads, "Threads for the build");
   Reports(path, [&] { return MeasurePaths(setup); });
+  AddLivingMapBenchmarks(program);
+  AddUploadBenchmark(program);
 }
 
 }  // namespace wayfarer::bench

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "grpcpp/grpcpp.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/map_benchmarks.h"
 #include "tests/harness/running_server.h"
 #include "wayfarer/v1/path_service.grpc.pb.h"
 
@@ -92,14 +92,7 @@ absl::StatusOr<Figures> MeasureCalls(Workload& load) {
   server.PutMap("m", load.rows);
   test::Process empty({test::Program("wayfarer-bench"), "empty-server"});
   std::vector<v1::FindPathRequest> requests;
-  for (const auto& [start, goal, length] : load.queries) {
-    v1::FindPathRequest& request = requests.emplace_back();
-    request.set_map("m");
-    request.mutable_start()->set_x(start.x);
-    request.mutable_start()->set_y(start.y);
-    request.mutable_goal()->set_x(goal.x);
-    request.mutable_goal()->set_y(goal.y);
-  }
+  for (const client::ScenarioRow& query : load.queries) requests.push_back(PathRequest("m", query));
   // The three take turns, so that a slow moment of the machine hits them alike.
   std::array<std::array<double, kRounds>, 3> times{};
   for (int round = 0; round < kRounds; ++round) {

@@ -65,35 +65,54 @@ double PlainModel::LinkCost(Cell from, Cell to) const {
   return cost;
 }
 
-std::vector<double> PlainModel::CostsFrom(Cell start, const Cell* goal) const {
+std::vector<double> PlainModel::CostsFrom(Cell start) const {
   std::vector<double> costs(open_.size(), kInfinity);
   if (!Fits(start)) return costs;
-  const double scale = goal != nullptr && links.empty() ? *std::ranges::min_element(factors_) : 0;
-  const auto estimate = [&](Cell cell) {
-    if (scale == 0) return 0.0;
-    const int dx = std::abs(cell.x - goal->x);
-    const int dy = std::abs(cell.y - goal->y);
-    return scale * (std::max(dx, dy) + (std::sqrt(2.0) - 1) * std::min(dx, dy));
-  };
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   const auto reach = [&](Cell cell, double cost) {
     if (cost == kInfinity || cost >= costs[PlaceOf(cell)] - 1e-9) return;
     costs[PlaceOf(cell)] = cost;
-    queue.emplace(cost + estimate(cell), PlaceOf(cell));
+    queue.emplace(cost, PlaceOf(cell));
   };
   for (reach(start, 0); !queue.empty();) {
-    const auto [total, place] = queue.top();
+    const auto [cost, place] = queue.top();
     queue.pop();
     const Cell cell = {place % width_, place / width_};
-    if (goal != nullptr && cell == *goal) break;
-    if (total > costs[place] + estimate(cell) + 1e-9) continue;
+    if (cost > costs[place]) continue;
     for (const Cell step : kSteps) reach(cell + step, costs[place] + StepCost(cell, step));
     for (const Link& link : links) {
       for (const Cell end : {link.from, link.to}) reach(end, costs[place] + LinkCost(cell, end));
     }
   }
   return costs;
+}
+
+// Samples the line so finely that every crossing of a cell's edge is a sample, with one in between.
+bool PlainModel::Sees(Cell a, Cell b) const {
+  const int samples = 4 * std::max(std::abs(b.x - a.x), 1) * std::max(std::abs(b.y - a.y), 1);
+  for (int i = 0; i <= samples; ++i) {
+    const Cell at = a * samples + (b - a) * i;  // In units of 1 / samples.
+    const Cell low = {at.x / samples, at.y / samples};
+    const Cell part = {at.x % samples, at.y % samples};
+    const Cell high = low + Sign(part);
+    if (agent_size > 1) {
+      if (!Fits(low) || !Fits(high) || !Fits({low.x, high.y}) || !Fits({high.x, low.y}))
+        return false;
+    } else if (2 * part.x == samples && 2 * part.y == samples) {
+      const bool falling = (b.x > a.x) == (b.y > a.y);
+      const int open_sides =
+          falling ? Fits({low.x, high.y}) + Fits({high.x, low.y}) : Fits(low) + Fits(high);
+      if (open_sides < (diagonal == DiagonalRule::kAlways ? 0
+                        : diagonal == DiagonalRule::kOne  ? 1
+                                                          : 2))
+        return false;
+    } else if (!Fits({2 * part.x < samples ? low.x : high.x,
+                      2 * part.y < samples ? low.y : high.y})) {
+      return false;
+    }
+  }
+  return true;
 }
 
 double PlainModel::CostOf(absl::Span<const Cell> points,

@@ -30,8 +30,10 @@ class PlainModel {
   bool Fits(Cell cell) const;                   // The whole agent.
   double StepCost(Cell from, Cell step) const;  // kInfinity if the step is not allowed.
 
-  // By place. Stops early once it has reached `goal`, using the textbook's A* estimate.
-  std::vector<double> CostsFrom(Cell start, const Cell* goal = nullptr) const;
+  std::vector<double> CostsFrom(Cell start) const;  // By place.
+
+  // Whether a ray between the centres of two cells is clear.
+  bool Sees(Cell a, Cell b) const;
 
   // What the path costs, or kInfinity if it is not a legal chain of lines and links.
   double CostOf(absl::Span<const Cell> points, absl::Span<const uint32_t> link_starts = {}) const;
