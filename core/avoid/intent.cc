@@ -50,7 +50,10 @@ bool AimOutOfWalls(const Agent& agent, const Walls& walls, Intent& intent) {
 
 void AimAt(Vec2 target, const Walls& walls, Intent& intent) {
   intent.target = target;
-  intent.step = Clamped(target - intent.start, intent.stride);
+  // A way that is one stride long but for rounding is taken whole.
+  const Vec2 way = target - intent.start;
+  const bool within_stride = SquaredLength(way) <= intent.stride * intent.stride * (1 + 1e-9);
+  intent.step = within_stride ? way : way * (intent.stride / Length(way));
   intent.walled =
       !walls.empty() && walls.Block({intent.start, intent.start + intent.step}, intent.fit);
 }
