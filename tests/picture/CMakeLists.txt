@@ -1,0 +1,1 @@
+wayfarer_test(picture_test wayfarer_picture wayfarer_test_support)
