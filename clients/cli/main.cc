@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
   AddMapCommands(program, session);
   AddPathCommands(program, session);
   AddQueryCommands(program, session);
+  AddStepCommands(program, session);
   AddDomainCommands(program, session);
   AddPlanCommands(program, session);
   return program.Run(argc, argv, Session::AdviceOn);

@@ -38,6 +38,7 @@ class Session {
 void AddMapCommands(Command& program, Session& session);
 void AddPathCommands(Command& program, Session& session);
 void AddQueryCommands(Command& program, Session& session);
+void AddStepCommands(Command& program, Session& session);
 void AddDomainCommands(Command& program, Session& session);
 void AddPlanCommands(Command& program, Session& session);
 

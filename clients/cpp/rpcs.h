@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "wayfarer/v1/avoidance_service.pb.h"
 #include "wayfarer/v1/map_service.pb.h"
 #include "wayfarer/v1/path_service.pb.h"
 #include "wayfarer/v1/planner_service.pb.h"
@@ -24,6 +25,9 @@ v1::ComputeFlowFieldResponse ResponseTo(const v1::ComputeFlowFieldRequest&);
 v1::CastRayResponse ResponseTo(const v1::CastRayRequest&);
 v1::BatchCastRaysResponse ResponseTo(const v1::BatchCastRaysRequest&);
 v1::PickRandomPointsResponse ResponseTo(const v1::PickRandomPointsRequest&);
+
+v1::StepAgentsResponse ResponseTo(const v1::StepAgentsRequest&);
+v1::BatchStepAgentsResponse ResponseTo(const v1::BatchStepAgentsRequest&);
 
 v1::PutDomainResponse ResponseTo(const v1::PutDomainRequest&);
 v1::GetDomainResponse ResponseTo(const v1::GetDomainRequest&);

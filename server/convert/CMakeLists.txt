@@ -1,1 +1,1 @@
-wayfarer_library(wayfarer_convert wayfarer_proto wayfarer_htn wayfarer_path)
+wayfarer_library(wayfarer_convert wayfarer_proto wayfarer_htn wayfarer_path wayfarer_avoid)

@@ -37,6 +37,7 @@ struct Server::Parts {
       : options(options), maps(options.maps), dispatcher({options.threads, options.max_queued}) {
     services.push_back(NewMapService(dispatcher, maps));
     services.push_back(NewPathService(dispatcher, maps));
+    services.push_back(NewAvoidanceService(dispatcher, maps));
     services.push_back(NewPlannerService(dispatcher, domains, maps));
   }
 

@@ -13,6 +13,7 @@ class MapCatalog;
 
 std::unique_ptr<grpc::Service> NewMapService(Dispatcher& dispatcher, MapCatalog& maps);
 std::unique_ptr<grpc::Service> NewPathService(Dispatcher& dispatcher, const MapCatalog& maps);
+std::unique_ptr<grpc::Service> NewAvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps);
 std::unique_ptr<grpc::Service> NewPlannerService(Dispatcher& dispatcher, DomainCatalog& domains,
                                                  const MapCatalog& maps);
 

@@ -44,5 +44,6 @@ struct Workload {
 void AddPathBenchmarks(Command& program);
 void AddPlanBenchmarks(Command& program);
 void AddRpcBenchmarks(Command& program);
+void AddStepBenchmarks(Command& program);
 
 }  // namespace wayfarer::bench

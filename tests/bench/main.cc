@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
                   WAYFARER_VERSION);
   AddPathBenchmarks(program);
   AddRpcBenchmarks(program);
+  AddStepBenchmarks(program);
   AddPlanBenchmarks(program);
   return program.Run(argc, argv);
 }

@@ -1,0 +1,111 @@
+#include "clients/cli/scene.h"
+
+#include "absl/strings/strip.h"
+#include "clients/cli/drawing.h"
+#include "clients/cpp/steps.h"
+#include "clients/import/text_file.h"
+#include "core/grid/map_rows.h"
+#include "google/protobuf/util/json_util.h"
+
+namespace wayfarer::cli {
+namespace {
+
+using avoid::Vec2;
+
+Vec2 PlaceOf(const v1::Point& point) { return {point.x(), point.y()}; }
+
+Rect CellsOf(const v1::Rect& rect) {
+  return Rect::At({rect.x(), rect.y()}, std::max(rect.width(), 1), std::max(rect.height(), 1));
+}
+
+// Returns whether the agent is done.
+bool RecordStep(v1::AgentStep& step, int tick, bool traced, AgentRun& run) {
+  std::vector<Vec2>& points = run.trail.points;
+  const auto go = [&](Vec2 place) {
+    if (!traced) points.clear();
+    points.push_back(place);
+    run.last_move = tick;
+  };
+  run.outcome = step.outcome();
+  if (const Vec2 place = PlaceOf(step.position()); place != points.back()) {
+    run.travelled += Length(place - points.back());
+    go(place);
+  }
+  if (run.outcome == v1::STEP_OUTCOME_AT_LINK) {
+    *step.mutable_position() = step.link_exit();
+    go(PlaceOf(step.link_exit()));
+  }
+  return run.last_move != tick &&
+         (run.outcome == v1::STEP_OUTCOME_ARRIVED || run.outcome == v1::STEP_OUTCOME_CROWDED ||
+          run.outcome == v1::STEP_OUTCOME_NO_ROUTE || run.outcome == v1::STEP_OUTCOME_DEAD_END);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::StepAgentsRequest> ReadScene(const std::string& path) {
+  WAYFARER_ASSIGN(const std::string bytes, client::ReadFile(path));
+  if (bytes.find('\0') != std::string::npos) return Invalid("%s: is not UTF-8 text", path);
+  google::protobuf::util::JsonParseOptions options;
+  options.case_insensitive_enum_parsing = true;
+  v1::StepAgentsRequest scene;
+  const auto status = google::protobuf::util::JsonStringToMessage(
+      std::string(absl::StripPrefix(bytes, "\xEF\xBB\xBF")), &scene, options);
+  if (status.ok()) return scene;
+  return Invalid("%s: is not a StepAgentsRequest in JSON: %s", path, std::string(status.message()));
+}
+
+absl::StatusOr<SceneRun> RunScene(Session& session, v1::StepAgentsRequest scene, int most_ticks,
+                                  int traced) {
+  SceneRun run;
+  for (const v1::AgentGroup& group : scene.groups()) {
+    std::vector<AgentRun>& agents = run.groups.emplace_back();
+    for (const v1::Agent& agent : group.agents()) {
+      agents.push_back(
+          {.trail = {{PlaceOf(agent.position())}, PlaceOf(agent.goal()), agent.radius()}});
+    }
+  }
+  for (bool done = false; !done && run.ticks < most_ticks;) {
+    WAYFARER_ASSIGN(v1::StepAgentsResponse response, session.client().Call(scene));
+    ++run.ticks;
+    done = true;
+    for (int g = 0; g < response.groups_size(); ++g) {
+      for (int i = 0; i < response.groups(g).agents_size(); ++i) {
+        v1::AgentStep& step = *response.mutable_groups(g)->mutable_agents(i);
+        done &= RecordStep(step, run.ticks, g == traced, run.groups[g][i]);
+      }
+    }
+    client::CarryOver(response, scene);
+  }
+  return run;
+}
+
+absl::StatusOr<picture::TrailScene> FetchScenery(Session& session,
+                                                 const v1::StepAgentsRequest& scene, int group) {
+  const v1::AgentGroup& own = scene.groups(group);
+  picture::TrailScene scenery;
+  for (const v1::Circle& circle : own.circles()) {
+    scenery.circles.push_back({PlaceOf(circle.centre()), circle.radius()});
+  }
+  for (const v1::Polygon& polygon : own.polygons()) {
+    avoid::Polygon& corners = scenery.polygons.emplace_back();
+    for (const v1::Point& corner : polygon.corners()) corners.push_back(PlaceOf(corner));
+  }
+  if (scene.map().empty()) return scenery;
+
+  WAYFARER_ASSIGN(const Drawing drawing, Drawing::Fetch(session, scene.map()));
+  const v1::Map& map = drawing.map();
+  WAYFARER_ASSIGN(MapSpec spec, SpecFromRows(std::vector<absl::string_view>(map.rows().begin(),
+                                                                            map.rows().end())));
+  scenery.open = std::move(spec.open);
+  scenery.transform = {{map.origin().x(), map.origin().y()},
+                       map.has_cell_size() ? map.cell_size() : 1};
+  const auto& closed = own.view().closed_doors();
+  for (const v1::Door& door : map.doors()) {
+    if (std::find(closed.begin(), closed.end(), door.name()) == closed.end()) continue;
+    scenery.closed.push_back(CellsOf(door.rect()));
+  }
+  for (const v1::Rect& rect : own.view().blocked()) scenery.closed.push_back(CellsOf(rect));
+  return scenery;
+}
+
+}  // namespace wayfarer::cli
