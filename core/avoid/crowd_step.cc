@@ -112,7 +112,7 @@ void MoveBlock(const GroupStep& group, const NeighbourIndex& index, const Crowd&
     const Intent& intent = group.intents[members[lane]];
     const Vec2 step = SafeStep(intent, group.walls, steps, lane, neighbours.count[lane]);
     const double slight = 1e-4 * SquaredLength(intent.step);
-    const bool hindered = SquaredLength(step - intent.step) > slight;
+    const bool hindered = steps.swerve[lane] + steps.excess[lane] > 0.01 * intent.stride;
     agent.state.blocker = hindered && !intent.walled ? Blocker::kAgent : agent.state.blocker;
     Outcome outcome = SquaredLength(step) < slight ? Outcome::kBlockedByAgent : Outcome::kMoving;
     if (group.Settles(members[lane], index, neighbours, lane)) outcome = Outcome::kCrowded;

@@ -28,7 +28,7 @@ bool Guide::MayPass(const Agent& agent, double fit, Vec2 waypoint, Vec2 next) co
 
   // In a throng few can get to the waypoint itself. The way on from there is wide enough, so one
   // who is near and sees where it leads can go, and brush the corner.
-  const bool jostled = agent.state.blocker == Blocker::kAgent || agent.state.frustration > 0.25F;
+  const bool jostled = agent.state.frustration > 0.15F;
   if (jostled && distance < cell + agent.radius &&
       !walls_.Block({agent.position, next}, fit / 16)) {
     return true;

@@ -190,12 +190,15 @@ class Avoidance {
     Vectors step = Where(Above(buried_, All(0)), relief_ * All(0.6F),
                          wanted + (own_.velocity - wanted) * inertia);
     Ints bowed_to = All(0);
+    Floats swerve = Length(relief_);
     for (int k = most_ - 1; k >= 0; --k) {
       const Pair& pair = pairs_[k];
       const Floats shortfall = hn::Max(pair.least - Dot(pair.normal, step), All(0.F));
       step = step + pair.normal * pair.stiffness * shortfall;
+      swerve = swerve + pair.stiffness * shortfall;
       bowed_to = hn::Max(bowed_to, Where(shortfall > All(0.F), pair.lends, All(0)));
     }
+    Store(swerve, steps_.swerve + lane_);
     Store(bowed_to, steps_.bowed_to + lane_);
     return step;
   }

@@ -51,6 +51,8 @@ struct alignas(32) BlockSteps {
   float room[kMaxNeighbours][kBlockSize];
   float excess[kBlockSize];  // The most by which the step passes a room.
 
+  float swerve[kBlockSize];  // How far neighbours have bent the step.
+
   int32_t bowed_to[kBlockSize];  // As in Encounter.
   int32_t buried[kBlockSize];
 };
