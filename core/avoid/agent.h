@@ -68,7 +68,8 @@ struct State {
   Outcome outcome = Outcome::kNone;
   Blocker blocker = Blocker::kNone;
   Side side = Side::kNone;  // Of the detour that it is on.
-  std::array<uint8_t, 5> unused = {};
+  uint8_t backing = 0;      // While it backs out of a jam, 1 plus the Direction.
+  std::array<uint8_t, 4> unused = {};
 
   Vec2 velocity() const { return {velocity_x, velocity_y}; }
   bool resting() const { return outcome == Outcome::kArrived || outcome == Outcome::kCrowded; }

@@ -46,8 +46,8 @@ bool Sound(const State& state) {
          std::abs(state.shove_x) < kMost && std::abs(state.shove_y) < kMost &&
          std::abs(state.lag) < kMost && state.frustration >= 0 && state.frustration <= 1 &&
          state.outcome <= Outcome::kAtLink && state.blocker <= Blocker::kAgent &&
-         state.side <= Side::kRight && state.route.count < Route::kCapacity &&
-         state.route.sequel <= Route::Sequel::kNoRoute;
+         state.side <= Side::kRight && state.backing <= kDirections.size() &&
+         state.route.count < Route::kCapacity && state.route.sequel <= Route::Sequel::kNoRoute;
 }
 
 absl::Status CheckAgents(absl::Span<const Agent> agents, const Settings& settings, const Map* map) {
@@ -107,7 +107,7 @@ absl::Status CheckObstacles(const Group& group) {
 absl::Status CheckSettings(const Settings& settings, const Map* map) {
   Ranges ranges;
   ranges.Check("time_step", settings.time_step, 1e-6, 1e6);
-  ranges.Check("patience", settings.patience, 1, UINT16_MAX);
+  ranges.Check("patience", settings.patience, 1, Settings::kMaxPatience);
   ranges.Check("angle", settings.angle, 1, 180);
   ranges.Check("max_neighbours", settings.max_neighbours, 1, kMaxNeighbours);
   ranges.Check("time_horizon", settings.time_horizon, 0, 1e4 * settings.time_step);

@@ -7,16 +7,19 @@ namespace {
 constexpr float Narrow(double value) { return static_cast<float>(value); }
 
 // In steps.
-double Horizon(const Settings& settings, const Intent& intent) {
-  constexpr double kAtFullPace = 20;
-  if (settings.time_horizon == 0) return kAtFullPace / intent.pace;
-  return std::max(settings.time_horizon / settings.time_step, 1.0);
+double Horizon(const Agent& agent, const Intent& intent, const Settings& settings) {
+  if (settings.time_horizon > 0) return std::max(settings.time_horizon / settings.time_step, 1.0);
+  constexpr double kRadiiAhead = 7;
+  constexpr double kFewestSteps = 3;
+  constexpr double kMostSteps = 1000;
+  if (kRadiiAhead * agent.radius >= kMostSteps * intent.stride) return kMostSteps;
+  return std::max(kRadiiAhead * agent.radius / intent.stride, kFewestSteps);
 }
 
 Presence PresenceOf(const Agent& agent, const Intent& intent, const Settings& settings) {
   const double sight = settings.neighbour_distance > 0
                            ? settings.neighbour_distance
-                           : agent.radius + 2 * Horizon(settings, intent) * intent.stride;
+                           : agent.radius + 2 * Horizon(agent, intent, settings) * intent.stride;
   // However short its sight, it sees those that it could touch in this step or rest against.
   return {Narrow(agent.radius), Narrow(std::max(sight, 3 * agent.radius + 2 * intent.stride)),
           agent.layers, intent.outcome == Outcome::kEscaping ? 0 : agent.avoids()};
@@ -36,11 +39,17 @@ float Inertia(const Agent& agent, const Intent& intent) {
 
 Vec2 Wish(const Agent& agent, const Intent& intent, float urge, const GroupStep& group) {
   const State& state = agent.state;
+  if (state.backing != 0 && intent.outcome == Outcome::kMoving && agent.avoids() != 0) {
+    const Cell way = kSteps[state.backing - 1];
+    return Vec2{1.0 * way.x, 1.0 * way.y} * (std::min(intent.stride, agent.radius / 3) / 2);
+  }
   if (state.borrowed != 0 && agent.avoids() != 0) {
     return Clamped(Vec2{state.shove_x, state.shove_y} * group.settings.time_step, intent.stride);
   }
-  const double tangent = Bearing(state, intent, group.settings.time_step) * urge;
+  double tangent = Bearing(state, intent, group.settings.time_step) * urge;
   if (std::abs(tangent) < 0.01 || intent.walled) return intent.step;
+  // A long step that is turned as much would lose enough way to keep the agent circling.
+  if (2 * intent.stride > agent.radius) tangent *= agent.radius / (2 * intent.stride);
   const Vec2 turned = Rotated(intent.step, Vec2{1, tangent} * (1 / Length({1, tangent})));
   const Segment ahead = {intent.start, intent.start + turned * (3 / intent.pace)};
   return group.walls.Block(ahead, intent.fit) ? intent.step : turned;
@@ -66,7 +75,7 @@ void DescribeBlock(const GroupStep& group, size_t block, GroupScratch& scratch) 
     wishes.stride[lane] = Narrow(intent.stride);
     wishes.pace[lane] = intent.pace;
     wishes.inertia[lane] = urge * Inertia(agent, intent);
-    wishes.horizon[lane] = Narrow(Horizon(group.settings, intent));
+    wishes.horizon[lane] = Narrow(Horizon(agent, intent, group.settings));
   }
 }
 
@@ -142,7 +151,13 @@ void AimAroundWalls(const RotatingRule& rule, const Walls& walls, Agent& agent, 
       return;
     }
   }
-  const RotatingRule::Choice choice = rule.Choose(agent, intent, walls, {});
+  RotatingRule::Choice choice = rule.Choose(agent, intent, walls, {});
+  if (choice.outcome == Outcome::kDeadEnd) {
+    // Unlike the rule alone, it may try a short step, and to either side.
+    state.side = Side::kNone;
+    intent.step = Clamped(intent.step, std::max(intent.fit / 4, intent.stride / 16));
+    choice = rule.Choose(agent, intent, walls, {});
+  }
   intent.step = choice.step;
   intent.outcome = choice.outcome;
   state.side = choice.side;

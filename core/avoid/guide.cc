@@ -77,7 +77,8 @@ bool Guide::Lost(const Agent& agent, Vec2 target) const {
   const int rest = walls_.obstacles().empty() ? 1 : kStepsBetweenRetries / 2;
   const State& state = agent.state;
   if (state.route.age < rest) return false;
-  return (state.stalled > 0 && state.route.age >= 2 * kStepsBetweenLooks) ||
+  return state.outcome == Outcome::kDeadEnd ||
+         (state.stalled > 0 && state.route.age >= 2 * kStepsBetweenLooks) ||
          walls_.Block({agent.position, target}, 1e-3 * router_.map().transform().cell_size);
 }
 

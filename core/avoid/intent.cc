@@ -86,7 +86,9 @@ void MeasureProgress(double progress, double stride, Agent& agent) {
   state.lag -= static_cast<float>(progress);
   const bool gained = state.lag < -0.9 * stride;
   state.lag = gained ? 0 : state.lag;
-  state.stalled = gained ? 0 : state.stalled + (state.stalled < UINT16_MAX);
+  state.stalled = gained ? 0 : state.stalled + 1;
+  // The count goes round, since what a stuck agent tries next depends on it.
+  if (state.stalled == UINT16_MAX) state.stalled = Settings::kMaxPatience;
 }
 
 }  // namespace
@@ -168,7 +170,8 @@ void Take(Vec2 step, Outcome outcome, const Intent& intent, const Walls& walls,
 bool GoalTakenBy(const Agent& other, const Intent& others, const Agent& agent, const Intent& own) {
   const double apart = agent.radius + other.radius;
   // It takes a wider gap to leave a rest than to come to one.
-  const double touching = apart * (own.outcome == Outcome::kCrowded ? 1.75 : 1.25);
+  const double touching = apart * (own.outcome == Outcome::kCrowded ? 1.75 : 1.25) +
+                          std::min(own.stride / 2, apart / 4);
   if (SquaredLength(others.start - own.start) > touching * touching) return false;
 
   const double own_way = SquaredLength(agent.goal - own.start);

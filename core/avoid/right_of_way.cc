@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/grid/geometry.h"
+
 namespace wayfarer::avoid {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr int16_t kBuried = INT16_MAX;
 // A stuck agent thinks again once a beat, which is so many steps at full pace. Lots come late,
 // since they also break up a queue that is moving.
 constexpr float kBeat = 12;
+constexpr int kBeatsBeforeBacking = 6;
 constexpr int kBeatsBeforeLots = 24;
 
 // The lowest bits of a standing say how many more times it can be passed on.
@@ -23,10 +26,11 @@ int32_t Standing(const Agent& agent, int16_t claim) {
   return (priority + Agent::kMaxPriority) << 21 | (claim - INT16_MIN) << 5 | kLoans;
 }
 
-int16_t Lot(const Agent& agent, uint32_t number) {
+// 14 bits that are as good as random, yet the same on every replica.
+int Lot(const Agent& agent, uint32_t number) {
   uint64_t hash = std::bit_cast<uint64_t>(agent.position.x) + agent.state.stalled;
   for (int round = 0; round < 2; ++round) hash = (hash ^ hash >> 32 ^ number) * 0x9E3779B97F4A7C15;
-  return static_cast<int16_t>(kPresses + 1 + (hash >> 50));
+  return static_cast<int>(hash >> 50);
 }
 
 }  // namespace
@@ -59,12 +63,20 @@ void ReviseStanding(const Encounter& encounter, const Intent& intent, uint32_t n
   constexpr float kAtEase = 0.04F;
   if (state.frustration < kAtEase || state.resting()) {
     state.claim = 0;
+    state.backing = 0;
     return;
   }
   const int beat = static_cast<int>(kBeat / intent.pace);
-  if (state.stalled < beat || state.stalled % beat != 0) return;
+  if (state.stalled % beat != 0) return;
+  // Discs can lock in a nook so that no shove moves them. Then some back off, for one beat.
+  const bool locked =
+      state.stalled >= kBeatsBeforeBacking * beat &&
+      Length(agent.position - intent.start) < 0.02 * std::min(intent.stride, agent.radius);
+  const int lot = Lot(agent, number) % 16;
+  state.backing = locked && lot < std::ssize(kDirections) ? 1 + lot : 0;
+  if (state.stalled == 0) return;
   if (!shoved && state.stalled / beat % kBeatsBeforeLots == 0) {
-    state.claim = Lot(agent, number);
+    state.claim = static_cast<int16_t>(kPresses + 1 + Lot(agent, number));
   } else if (state.claim <= kPresses) {
     // A little askew, so that traffic along either axis is told apart.
     const bool eastward = Dot(agent.goal - agent.position, {1, 0.1}) > 0;

@@ -2,8 +2,8 @@
 //
 // Equals each make half of the room. That cannot clear a doorway or a corridor with traffic both
 // ways, so agents that get stuck become unequal: those bound east press on and those bound west
-// give way, and if that does not help either, they draw lots. One who gives way borrows the other's
-// standing, so that those behind it give way in turn.
+// give way, and if that does not help either, they back off at random and draw lots. One who gives
+// way borrows the other's standing, so that those behind it give way in turn.
 #pragma once
 
 #include <cstdint>

@@ -11,6 +11,8 @@ enum class Mode : uint8_t {
 
 // How all the agents of a request move.
 struct Settings {
+  static constexpr int kMaxPatience = 30'000;
+
   Mode mode = Mode::kCrowd;
   double time_step = 1;
   bool routing = true;  // Where there is a map, follow shortest paths.
@@ -19,8 +21,9 @@ struct Settings {
 
   // For crowds.
   int max_neighbours = 10;
-  double time_horizon = 0;  // How far ahead collisions are avoided. 0 is for 20 time steps or, if
-                            // that is longer, the time that an agent takes to go seven radii.
+  // How far ahead collisions are avoided. 0 is for the time that an agent takes to go seven radii,
+  // and at least three steps.
+  double time_horizon = 0;
   // Agents whose rims are farther from an agent's centre are not heeded. 0 is for the distance that
   // it and one as fast can close within the time horizon.
   double neighbour_distance = 0;
