@@ -72,7 +72,7 @@ struct WriteArguments {
         if (terminal) std::cerr << "\r\033[K" << line;
       };
       const auto indexed = session.client().WaitUntilIndexed(
-          name, [&](const v1::MapInfo& now) { show(ProgressLine(now)); });
+          name, info.version(), [&](const v1::MapInfo& now) { show(ProgressLine(now)); });
       show("");
       WAYFARER_ASSIGN(info, indexed);
     }

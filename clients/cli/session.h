@@ -29,7 +29,13 @@ class Session {
   static std::string AdviceOn(const absl::Status& status);
 
  private:
-  std::string address_ = client::Client::Options().address;
+  // Reads the files that the options name.
+  absl::Status Prepare();
+
+  client::Client::Options options_;
+  std::string token_file_;
+  bool tls_ = false;
+  client::Client::Tls tls_files_;  // Their paths.
   double timeout_seconds_ = 30;
   bool json_ = false;
   std::optional<client::Client> client_;

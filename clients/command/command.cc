@@ -68,9 +68,17 @@ Command& Command::Each(const std::string& name, std::function<void(const std::st
   return *this;
 }
 
+Command& Command::BeforeEach(std::function<absl::Status()> action) {
+  program_->before_each = std::move(action);
+  return *this;
+}
+
 void Command::Does(std::function<absl::Status()> action) {
   app_->require_subcommand(0);
-  app_->callback([status = &program_->status, action = std::move(action)] { *status = action(); });
+  app_->callback([program = program_.get(), action = std::move(action)] {
+    program->status = program->before_each();
+    if (program->status.ok()) program->status = action();
+  });
 }
 
 int Command::Run(int argc, char** argv,

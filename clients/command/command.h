@@ -45,6 +45,9 @@ class Command {
   Command& Each(const std::string& name, std::function<void(const std::string&)> use,
                 const std::string& help);
 
+  // Runs before any command of the program, which is left out if this fails.
+  Command& BeforeEach(std::function<absl::Status()> action);
+
   // What the command does. One without this needs a subcommand.
   void Does(std::function<absl::Status()> action);
 
@@ -56,6 +59,7 @@ class Command {
   struct Program {
     std::shared_ptr<CLI::App> root;
     std::vector<std::shared_ptr<void>> arguments;
+    std::function<absl::Status()> before_each = absl::OkStatus;
     absl::Status status;
   };
 

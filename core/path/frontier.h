@@ -35,6 +35,7 @@ class Frontier {
   };
 
   void Clear();
+  size_t size() const { return visits_.size(); }
 
   // Records a way to a node, unless a cheaper one is known. A way of equal cost counts only for the
   // directions that it adds. remaining() estimates the rest of the path; kNoPath drops the node.

@@ -50,6 +50,9 @@ class PathFinder {
   // All calls draw on this budget, until it is replaced.
   Budget& budget() { return budget_; }
 
+  // How many nodes the running search, or else the last, has reached.
+  size_t nodes() const { return frontier_.size(); }
+
   // Scratch memory that queries built on this one may use between calls.
   ViewCells& cells() { return cells_; }
   LabelScratch& label_scratch() { return label_scratch_; }

@@ -1,1 +1,1 @@
-wayfarer_library(wayfarer_catalog wayfarer_convert wayfarer_runtime)
+wayfarer_library(wayfarer_catalog wayfarer_convert wayfarer_runtime wayfarer_store)

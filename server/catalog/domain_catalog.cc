@@ -6,6 +6,25 @@
 
 namespace wayfarer::server {
 
+absl::Status DomainCatalog::Load(Store& store) {
+  const auto encode = [](const DomainVersion& domain) {
+    v1::PutDomainRequest request;
+    request.set_name(domain.name);
+    if (domain.description.has_hddl()) request.set_hddl(domain.description.hddl());
+    if (domain.description.has_domain()) *request.mutable_domain() = domain.description.domain();
+    return request.SerializeAsString();
+  };
+  const auto decode = [this](const std::string&, const DomainVersion*,
+                             absl::Span<const Record> records) -> absl::StatusOr<DomainVersion> {
+    v1::PutDomainRequest request;
+    if (!request.ParseFromString(records.back().content)) {
+      return absl::DataLossError("its record does not parse");
+    }
+    return Prepare(request, records.back().version);
+  };
+  return shelf_.Load(store, {encode, decode});
+}
+
 absl::StatusOr<DomainVersion> DomainCatalog::Prepare(const v1::PutDomainRequest& request,
                                                      Version version) const {
   WAYFARER_ASSIGN(htn::Domain domain, DomainFromProto(request));

@@ -32,7 +32,13 @@ class DomainCatalog {
   explicit DomainCatalog(const Options& options)
       : options_(options), shelf_("domain", options.max_domains) {}
 
-  absl::StatusOr<Pinned> Get(const std::string& name) const { return shelf_.Get(name); }
+  // As for Shelf. A domain is stored as a v1::PutDomainRequest.
+  absl::Status Load(Store& store);
+  Ledger& ledger() { return shelf_.ledger(); }
+
+  absl::StatusOr<Pinned> Get(const std::string& name, Version least = 0) const {
+    return shelf_.Get(name, least);
+  }
   std::vector<Pinned> List() const { return shelf_.List(); }
 
   absl::StatusOr<Pinned> Put(const v1::PutDomainRequest& request);

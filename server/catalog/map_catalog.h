@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/catalog/index_builder.h"
+#include "server/runtime/metrics.h"
 #include "wayfarer/v1/map_service.pb.h"
 
 namespace wayfarer::server {
@@ -28,7 +29,13 @@ class MapCatalog {
 
   explicit MapCatalog(const Options& options);
 
-  absl::StatusOr<Pinned> Get(const std::string& name) const { return shelf_.Get(name); }
+  // As for Shelf. The stored maps answer with JPS+ when it returns.
+  absl::Status Load(Store& store);
+  Ledger& ledger() { return shelf_.ledger(); }
+
+  absl::StatusOr<Pinned> Get(const std::string& name, Version least = 0) const {
+    return shelf_.Get(name, least);
+  }
   std::vector<Pinned> List() const { return shelf_.List(); }
 
   absl::StatusOr<Pinned> Put(const std::string& name, Map map,
@@ -38,17 +45,24 @@ class MapCatalog {
   absl::Status Delete(const std::string& name, std::optional<Version> expected = {});
 
   v1::MapInfo Describe(const MapVersion& map) const;
+  void Report(MetricsPage& page) const;
 
   void WaitUntilIndexed() { builder_.WaitUntilIdle(); }
 
  private:
   // Makes a map ready to answer, if the memory budget has room for it.
   absl::StatusOr<MapVersion> Prepare(const std::string& name, Version version, Map map) const;
+  absl::Status BuildJumps(MapVersion& map) const;
+  // What is left of a share of the budget for the map of that name.
+  size_t RoomBeside(const std::string& name, double share) const;
+  absl::StatusOr<MapVersion> Restore(const std::string& name, const MapVersion* current,
+                                     absl::Span<const Record> records) const;
   absl::StatusOr<Pinned> Write(const std::string& name, std::optional<Version> expected,
-                               Shelf<MapVersion>::Make make);
+                               Shelf<MapVersion>::Make make, absl::string_view edit = {});
 
   const Options options_;
   const std::shared_ptr<SizeCache> other_sizes_;
+  bool loading_ = false;
   Shelf<MapVersion> shelf_;
   IndexBuilder builder_;
 };

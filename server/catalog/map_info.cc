@@ -1,6 +1,9 @@
 #include "server/catalog/map_info.h"
 
+#include <array>
+
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 
 namespace wayfarer::server {
 namespace {
@@ -63,6 +66,25 @@ v1::MapInfo MapInfoOf(const MapVersion& map, absl::Span<const IndexReport> repor
     out.set_note(report.note);
   }
   return info;
+}
+
+void ReportMaps(absl::Span<const v1::MapInfo> maps, MetricsPage& page) {
+  int64_t bytes = 0;
+  std::array<std::array<int, v1::IndexState_ARRAYSIZE>, v1::IndexKind_ARRAYSIZE> counts{};
+  for (const v1::MapInfo& map : maps) {
+    bytes += map.memory_bytes();
+    for (const v1::IndexInfo& index : map.indexes()) ++counts[index.kind()][index.state()];
+  }
+  page.Gauge("wayfarer_map_memory_bytes", "What maps and their indexes take.", bytes);
+  for (int kind = v1::INDEX_KIND_JUMPS; kind <= v1::IndexKind_MAX; ++kind) {
+    for (int state = v1::INDEX_STATE_PENDING; state <= v1::IndexState_MAX; ++state) {
+      page.Gauge(
+          "wayfarer_indexes", "Indexes of all maps, by how far their builds have come.",
+          counts[kind][state],
+          {{"kind", std::string(absl::StripPrefix(v1::IndexKind_Name(kind), "INDEX_KIND_"))},
+           {"state", std::string(absl::StripPrefix(v1::IndexState_Name(state), "INDEX_STATE_"))}});
+    }
+  }
 }
 
 }  // namespace wayfarer::server

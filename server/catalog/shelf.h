@@ -1,43 +1,19 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
+#include <functional>
 #include <memory>
-#include <mutex>
 #include <optional>
-#include <shared_mutex>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-#include "core/status.h"
+#include "server/catalog/ledger.h"
 
 namespace wayfarer::server {
 
-using Version = int64_t;
-
-// The rules that all shelves share.
-class ShelfRules {
- public:
-  // `kind` is a word for messages: "map" or "domain".
-  ShelfRules(std::string kind, size_t capacity) : kind_(std::move(kind)), capacity_(capacity) {}
-
-  absl::Status CheckName(absl::string_view name) const;
-  absl::Status CheckRoom(size_t count) const;
-  // `current` is 0 if there is no such item.
-  absl::Status CheckVersion(absl::string_view name, Version current,
-                            std::optional<Version> expected) const;
-  absl::Status NotFound(absl::string_view name) const;
-
- private:
-  const std::string kind_;
-  const size_t capacity_;
-};
-
 // The current version of each named item of one kind. An item is immutable and has a `name` and a
 // `version`; whoever holds one keeps it alive. Any thread may call, and readers never wait for a
-// write to be prepared.
+// write to be prepared, or for the store.
 template <typename Item>
 class Shelf {
  public:
@@ -45,70 +21,78 @@ class Shelf {
   // Makes the item that follows `current`, which is null if there is none.
   using Make = absl::FunctionRef<absl::StatusOr<Item>(const Item* current, Version version)>;
 
-  Shelf(std::string kind, size_t capacity) : rules_(std::move(kind), capacity) {}
+  // How items are stored.
+  struct Codec {
+    // The source that the item was made from.
+    std::function<std::string(const Item&)> encode;
+    // The item at the last record's version. If the first record is an edit, it is of `current`.
+    std::function<absl::StatusOr<Item>(const std::string& name, const Item* current,
+                                       absl::Span<const Record> records)>
+        decode;
+    // Optional: is called once writes of other servers have been taken in.
+    std::function<void()> caught_up;
+  };
 
-  const ShelfRules& rules() const { return rules_; }
+  Shelf(std::string kind, size_t capacity) : ledger_(ShelfRules(std::move(kind), capacity)) {}
 
-  absl::StatusOr<Pinned> Get(const std::string& name) const {
-    if (Pinned item = Find(name)) return item;
-    return rules_.NotFound(name);
+  // Loads what the store holds, and keeps every later write there. Call it first, or never: a shelf
+  // without a store lives in memory only.
+  absl::Status Load(Store& store, const Codec& codec) {
+    return ledger_.Load(store,
+                        {[encode = codec.encode](const void* item) { return encode(*Typed(item)); },
+                         [decode = codec.decode](const std::string& name, const void* current,
+                                                 absl::Span<const Record> records) {
+                           return Shared(decode(name, Typed(current), records));
+                         },
+                         codec.caught_up});
+  }
+
+  const ShelfRules& rules() const { return ledger_.rules(); }
+  Ledger& ledger() { return ledger_; }
+
+  // Fails with kOutOfRange if the item is older than `least`, or may be yet to arrive.
+  absl::StatusOr<Pinned> Get(const std::string& name, Version least = 0) const {
+    return Typed(ledger_.Get(name, least));
   }
 
   // Ordered by name.
   std::vector<Pinned> List() const {
-    const std::shared_lock lock(mutex_);
     std::vector<Pinned> items;
-    for (const auto& [name, item] : items_) items.push_back(item);
+    for (Ledger::Item& item : ledger_.List()) {
+      items.push_back(std::static_pointer_cast<const Item>(std::move(item)));
+    }
     return items;
   }
 
-  // Writes run one at a time. A failed one changes nothing.
-  absl::StatusOr<Pinned> Write(const std::string& name, std::optional<Version> expected,
-                               Make make) {
-    WAYFARER_TRY(rules_.CheckName(name));
-    const std::lock_guard write_lock(write_mutex_);
-    const Pinned current = Find(name);
-    WAYFARER_TRY(rules_.CheckVersion(name, current ? current->version : 0, expected));
-    if (!current) WAYFARER_TRY(rules_.CheckRoom(items_.size()));
-    WAYFARER_ASSIGN(Item item, make(current.get(), last_version_ + 1));
-    ++last_version_;
-    const Pinned written = std::make_shared<const Item>(std::move(item));
-    Pinned replaced;  // Freed once the lock is released.
-    const std::lock_guard lock(mutex_);
-    replaced = std::exchange(items_[name], written);
-    return written;
+  // Writes run one at a time among all servers of a store, and are durable when they return. If
+  // `edit` is given, it may be stored instead of the whole item, for the codec to apply.
+  absl::StatusOr<Pinned> Write(const std::string& name, std::optional<Version> expected, Make make,
+                               absl::string_view edit = {}) {
+    const auto make_shared = [&](const void* current, Version version) {
+      return Shared(make(Typed(current), version));
+    };
+    return Typed(ledger_.Write(name, expected, make_shared, edit));
   }
 
   absl::Status Delete(const std::string& name, std::optional<Version> expected) {
-    const std::lock_guard write_lock(write_mutex_);
-    WAYFARER_ASSIGN(const Pinned current, Get(name));
-    WAYFARER_TRY(rules_.CheckVersion(name, current->version, expected));
-    const std::lock_guard lock(mutex_);
-    items_.erase(name);
-    return absl::OkStatus();
+    return ledger_.Delete(name, expected);
   }
 
   // Swaps in a fuller form of the same version. Returns false if that is no longer current.
-  bool Refresh(Pinned item) {
-    const std::lock_guard lock(mutex_);
-    const auto found = items_.find(item->name);
-    if (found == items_.end() || found->second->version != item->version) return false;
-    found->second.swap(item);
-    return true;
-  }
+  bool Refresh(const Pinned& item) { return ledger_.Refresh(item->name, item->version, item); }
 
  private:
-  Pinned Find(const std::string& name) const {
-    const std::shared_lock lock(mutex_);
-    const auto found = items_.find(name);
-    return found == items_.end() ? nullptr : found->second;
+  static const Item* Typed(const void* item) { return static_cast<const Item*>(item); }
+  static absl::StatusOr<Pinned> Typed(absl::StatusOr<Ledger::Item> item) {
+    if (!item.ok()) return item.status();
+    return std::static_pointer_cast<const Item>(*std::move(item));
+  }
+  static absl::StatusOr<Ledger::Item> Shared(absl::StatusOr<Item> item) {
+    if (!item.ok()) return item.status();
+    return std::make_shared<const Item>(*std::move(item));
   }
 
-  const ShelfRules rules_;
-  std::mutex write_mutex_;  // Guards last_version_, and which names there are.
-  Version last_version_ = 0;
-  mutable std::shared_mutex mutex_;
-  std::map<std::string, Pinned> items_;
+  Ledger ledger_;
 };
 
 }  // namespace wayfarer::server

@@ -1,10 +1,9 @@
 #include "core/avoid/stepper.h"
 #include "server/catalog/map_catalog.h"
 #include "server/convert/agents.h"
-#include "server/rpc/arena_allocator.h"
 #include "server/rpc/dispatcher.h"
 #include "server/rpc/services.h"
-#include "wayfarer/v1/avoidance_service.grpc.pb.h"
+#include "wayfarer/v1/avoidance_service.pb.h"
 
 namespace wayfarer::server {
 namespace {
@@ -17,11 +16,13 @@ absl::Status StepGroups(const MapCatalog& maps, const Request& request, Call& ca
   int64_t agents = 0;
   for (const auto& group : request.groups()) agents += AgentCount(group);
   WAYFARER_TRY(CheckCount("agents", agents, 0, kMostAgents));
+  constexpr size_t kBytesOfAnAgent = 1024;  // In core's terms, in scratch memory and in the reply.
+  WAYFARER_TRY(call.Reserve(agents * kBytesOfAnAgent, "the step"));
 
   avoid::World world;
   MapCatalog::Pinned pinned;
   if (!request.map().empty()) {
-    WAYFARER_ASSIGN(pinned, maps.Get(request.map()));
+    WAYFARER_ASSIGN(pinned, maps.Get(request.map(), request.min_map_version()));
     world = {&pinned->indexed, static_cast<uint64_t>(pinned->version)};
     response.set_map_version(pinned->version);
   }
@@ -38,40 +39,14 @@ absl::Status StepGroups(const MapCatalog& maps, const Request& request, Call& ca
   return absl::OkStatus();
 }
 
-class AvoidanceService final : public v1::AvoidanceService::CallbackService {
- public:
-  AvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps)
-      : dispatcher_(dispatcher), maps_(maps) {
-    SetMessageAllocatorFor_StepAgents(OnArena());
-    SetMessageAllocatorFor_BatchStepAgents(OnArena());
-  }
-
-  Reactor* StepAgents(Context* context, const v1::StepAgentsRequest* request,
-                      v1::StepAgentsResponse* response) override {
-    return Run({"StepAgents", Lane::kQuery}, context, *request, *response);
-  }
-
-  Reactor* BatchStepAgents(Context* context, const v1::BatchStepAgentsRequest* request,
-                           v1::BatchStepAgentsResponse* response) override {
-    return Run({"BatchStepAgents", Lane::kQuery}, context, *request, *response);
-  }
-
- private:
-  template <typename Request, typename Response>
-  Reactor* Run(const Method& method, Context* context, const Request& request, Response& response) {
-    return dispatcher_.Run(method, context, &response, [&, this](Call& call) {
-      return StepGroups(maps_, request, call, response);
-    });
-  }
-
-  Dispatcher& dispatcher_;
-  const MapCatalog& maps_;
-};
-
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewAvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps) {
-  return std::make_unique<AvoidanceService>(dispatcher, maps);
+void AddAvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps) {
+  const auto answer = [&maps](const auto& request, Call& call, auto& response) {
+    return StepGroups(maps, request, call, response);
+  };
+  dispatcher.Serve<v1::StepAgentsRequest, v1::StepAgentsResponse>(Lane::kQuery, answer);
+  dispatcher.Serve<v1::BatchStepAgentsRequest, v1::BatchStepAgentsResponse>(Lane::kQuery, answer);
 }
 
 }  // namespace wayfarer::server

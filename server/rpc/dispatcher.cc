@@ -2,51 +2,147 @@
 
 #include <utility>
 
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
-#include "spdlog/spdlog.h"
+#include "core/status.h"
+#include "grpcpp/impl/codegen/server_callback_handlers.h"
+#include "grpcpp/impl/service_type.h"
+#include "grpcpp/server_builder.h"
+#include "server/rpc/exchange.h"
 
 namespace wayfarer::server {
 namespace {
 
-void Send(const Method& method, Reactor* reactor, const absl::Status& status) {
-  if (status.ok()) return reactor->Finish(grpc::Status::OK);
-  spdlog::debug("{} failed: {}", method.name, absl::Utf8SafeCEscape(status.ToString()));
-  // Both libraries use the canonical codes.
-  reactor->Finish({static_cast<grpc::StatusCode>(status.code()), std::string(status.message())});
+// Waiting requests may take this much of the calls' memory. The rest lets running ones finish.
+constexpr double kWaitingShare = 0.5;
+
+absl::Status QueueIsFull(const ThreadPool& pool) {
+  return absl::ResourceExhaustedError(
+      absl::StrFormat("the server is busy: its limit of %d %s calls are waiting; try again later",
+                      pool.options().max_queued, pool.options().name));
+}
+
+bool MayBeBehind(const Exchange& exchange, const absl::Status& status) {
+  return exchange.method.lane != Lane::kWrite &&
+         (absl::IsNotFound(status) || absl::IsOutOfRange(status));
 }
 
 }  // namespace
 
-Dispatcher::Dispatcher(const Options& options)
-    : pools_{ThreadPool({"query", options.threads, options.max_queued}),
-             ThreadPool({"plan", options.threads, options.max_queued}),
-             ThreadPool({"write", 2, options.max_queued})} {}
+// Does for any method what gRPC's generated WithRawCallbackMethod_ classes do for one.
+class Dispatcher::RawService final : public grpc::Service {
+ public:
+  void Add(Dispatcher& dispatcher, Method& method) {
+    using grpc::ByteBuffer;
+    const auto begin = [&dispatcher, &method](grpc::CallbackServerContext* context,
+                                              const ByteBuffer* request, ByteBuffer* reply) {
+      grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
+      dispatcher.Begin({method, *context, *reactor, *request, *reply});
+      return reactor;
+    };
+    AddMethod(new grpc::internal::RpcServiceMethod(method.path.c_str(),
+                                                   grpc::internal::RpcMethod::NORMAL_RPC, nullptr));
+    MarkMethodRawCallback(count_++,
+                          new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(begin));
+  }
 
-Reactor* Dispatcher::Finish(const Method& method, Context* context, const absl::Status& status) {
-  Reactor* reactor = context->DefaultReactor();
-  Send(method, reactor, status);
-  return reactor;
+ private:
+  int count_ = 0;
+};
+
+Dispatcher::Dispatcher(const Options& options,
+                       std::function<absl::Status(Clock::time_point)> catch_up)
+    : options_(options),
+      catch_up_(std::move(catch_up)),
+      memory_(options.memory_bytes),
+      pools_{ThreadPool({"query", options.threads, options.max_queued}),
+             ThreadPool({"plan", options.threads, options.max_queued}),
+             ThreadPool({"write", 1, options.max_queued})},
+      catch_up_pool_({"catch-up", 1, options.max_queued}) {}
+
+Dispatcher::~Dispatcher() = default;
+
+void Dispatcher::AddServicesTo(grpc::ServerBuilder& builder) {
+  for (Method& method : methods_) {
+    auto& service = services_[std::string(method.descriptor.service()->full_name())];
+    if (service == nullptr) service = std::make_unique<RawService>();
+    service->Add(*this, method);
+  }
+  for (const auto& [name, service] : services_) builder.RegisterService(service.get());
 }
 
-Reactor* Dispatcher::Enqueue(const Method& method, Context* context,
-                             std::function<absl::Status(Call&)> handler) {
-  ThreadPool& pool = pools_[static_cast<int>(method.lane)];
-  Reactor* reactor = context->DefaultReactor();
-  const bool admitted =
-      pool.TrySubmit([method, context, reactor, &pool, handler = std::move(handler)] {
-        PoolWorkers workers(pool, pool.options().threads);
-        Call call(workers, [context] { return context->IsCancelled(); });
-        Send(method, reactor,
-             call.cancelled() ? absl::CancelledError("the call was cancelled") : handler(call));
-      });
-  if (!admitted) {
-    Send(method, reactor,
-         absl::ResourceExhaustedError(absl::StrFormat(
-             "the server is busy: its limit of %d %s calls are waiting; try again later",
-             pool.options().max_queued, pool.options().name)));
+size_t Dispatcher::max_request_bytes() const {
+  // The largest map, at a byte a cell for terrain and a bit for walls, fits with room to spare.
+  constexpr size_t kMostBytes = 96 << 20;
+  return std::min<size_t>(kMostBytes, memory_.limit() * kWaitingShare / 2);
+}
+
+void Dispatcher::Begin(const Exchange& exchange) {
+  const Method& method = exchange.method;
+  if (!options_.access.IsOpenFor(method.needs)) {
+    const absl::Status status = options_.access.Check(method.needs, exchange.authorization());
+    if (!status.ok()) return exchange.Finish(status);
   }
-  return reactor;
+  if (method.lane == Lane::kQuickQuery) {
+    Call call = Call::Quick(this_thread_);
+    const absl::Status status = exchange.Answer(call, memory_);
+    if (!call.deferred() && !MayBeBehind(exchange, status)) return exchange.Finish(status);
+  }
+  constexpr size_t kTransportBytes = 16 << 10;  // What gRPC holds for a call.
+  const auto claim = std::make_shared<MemoryBudget::Claim>(memory_);
+  const absl::Status admitted =
+      claim->Grow(kTransportBytes + exchange.request.Length(), "the request", kWaitingShare);
+  if (!admitted.ok()) return exchange.Finish(admitted);
+  Enqueue(exchange, claim, false);
+}
+
+void Dispatcher::Enqueue(const Exchange& exchange, const Claim& claim, bool caught_up) {
+  const Lane lane = exchange.method.lane;
+  ThreadPool& pool = pools_[static_cast<int>(lane == Lane::kQuickQuery ? Lane::kQuery : lane)];
+  const bool queued = pool.TrySubmit([this, exchange, claim, caught_up, &pool] {
+    const absl::Status status = AnswerOnPool(exchange, pool);
+    if (caught_up || !MayBeBehind(exchange, status)) return exchange.Finish(status);
+    CatchUpAndRetry(exchange, claim, status);
+  });
+  if (!queued) exchange.Finish(QueueIsFull(pool));
+}
+
+absl::Status Dispatcher::AnswerOnPool(const Exchange& exchange, ThreadPool& pool) {
+  if (exchange.context.IsCancelled()) return absl::CancelledError("the call was cancelled");
+  // Otherwise a long queue would spend all its time on calls that then miss their deadlines.
+  if (exchange.IsLate() && pool.queued() > 0) {
+    return absl::ResourceExhaustedError(
+        "the server is busy: the call has waited for most of its deadline; try again later");
+  }
+  PoolWorkers workers(pool, pool.options().threads);
+  MemoryBudget::Claim working_memory(memory_);
+  Call call(
+      workers, [&context = exchange.context] { return context.IsCancelled(); }, &working_memory,
+      memory_.limit() / (2 * options_.threads));
+  return exchange.Answer(call, memory_);
+}
+
+// On a thread of its own, so that a slow store holds up no other query.
+void Dispatcher::CatchUpAndRetry(const Exchange& exchange, const Claim& claim,
+                                 const absl::Status& lack) {
+  const bool queued = catch_up_pool_.TrySubmit([this, exchange, claim, lack] {
+    const absl::Status status = catch_up_(exchange.arrived);
+    if (status.ok()) return Enqueue(exchange, claim, true);
+    // Another server may have the version.
+    exchange.Finish(absl::IsNotFound(lack) ? lack
+                                           : absl::UnavailableError(absl::StrFormat(
+                                                 "%s, and %s", lack.message(), status.message())));
+  });
+  if (!queued) exchange.Finish(QueueIsFull(catch_up_pool_));
+}
+
+void Dispatcher::Report(MetricsPage& page) const {
+  for (const Method& method : methods_) method.Report(page);
+  for (const ThreadPool* pool : {&pools_[0], &pools_[1], &pools_[2], &catch_up_pool_}) {
+    page.Gauge("wayfarer_queued_calls", "Calls that wait for a thread.", pool->queued(),
+               {{"lane", pool->options().name}});
+  }
+  page.Gauge("wayfarer_call_memory_bytes", "What waiting and running calls have claimed.",
+             memory_.used());
+  page.Gauge("wayfarer_call_memory_limit_bytes", "The budget for calls.", memory_.limit());
 }
 
 }  // namespace wayfarer::server

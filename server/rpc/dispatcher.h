@@ -1,61 +1,80 @@
 #pragma once
 
-#include <array>
+#include <chrono>
+#include <deque>
 #include <functional>
+#include <map>
 #include <memory>
+#include <string>
 
-#include "absl/status/status.h"
-#include "google/protobuf/message.h"
-#include "grpcpp/server_context.h"
-#include "grpcpp/support/server_callback.h"
-#include "server/runtime/call.h"
+#include "server/rpc/method.h"
+#include "server/runtime/memory_budget.h"
 #include "server/runtime/thread_pool.h"
+
+namespace grpc {
+class ServerBuilder;
+}
 
 namespace wayfarer::server {
 
-using Context = grpc::CallbackServerContext;
-using Reactor = grpc::ServerUnaryReactor;
+struct Exchange;
 
-// Each lane has its own threads and queue, so that no kind of work starves another.
-enum class Lane : uint8_t { kQuery, kPlan, kWrite };
-
-struct Method {
-  const char* name;
-  Lane lane;
-  // Handing a call to a pool costs more than most single queries, so try on the transport's thread.
-  bool quick_first = false;
-};
-
-// Runs the handler of every call: admits it, picks its thread, and sends its status.
+// Takes every call from its bytes to its reply: checks its token, admits it, picks its thread, runs
+// its handler and counts it. A request is parsed only once all that has let it in.
 class Dispatcher {
  public:
+  using Clock = std::chrono::steady_clock;
+
   struct Options {
     int threads = 1;
-    size_t max_queued = 1024;  // In each lane.
+    size_t max_queued = 1024;               // In each lane.
+    size_t memory_bytes = size_t{1} << 30;  // For all calls together.
+    Access access;
   };
 
-  explicit Dispatcher(const Options& options);
+  // catch_up(moment) takes in every write that any server acknowledged before then. A query that
+  // fails with kNotFound or kOutOfRange, as a shelf says of what it lacks, runs again after that.
+  Dispatcher(const Options& options, std::function<absl::Status(Clock::time_point)> catch_up);
+  ~Dispatcher();
 
-  // handler(call) fills in `response` and returns an absl::Status. It may outlive this function.
-  template <typename Handler>
-  Reactor* Run(const Method& method, Context* context, google::protobuf::Message* response,
-               Handler handler) {
-    if (method.quick_first) {
-      Call call = Call::Quick(this_thread_);
-      const absl::Status status = handler(call);
-      if (!call.deferred()) return Finish(method, context, status);
-      response->Clear();
-    }
-    return Enqueue(method, context, std::move(handler));
+  // Serves the RPC that takes a Request. handler(request, call, response) returns an absl::Status.
+  template <typename Request, typename Response, typename Handler>
+  void Serve(Lane lane, Handler handler) {
+    using Message = Method::Message;
+    methods_.emplace_back(
+        Request::default_instance(), Response::default_instance(), lane,
+        [handler](const Message& request, Call& call, Message& message, Outcomes& outcomes) {
+          auto& response = static_cast<Response&>(message);
+          absl::Status status = handler(static_cast<const Request&>(request), call, response);
+          if (status.ok()) outcomes.Add(response);
+          return status;
+        });
   }
 
- private:
-  Reactor* Enqueue(const Method& method, Context* context,
-                   std::function<absl::Status(Call&)> handler);
-  static Reactor* Finish(const Method& method, Context* context, const absl::Status& status);
+  // Call once, after the last Serve().
+  void AddServicesTo(grpc::ServerBuilder& builder);
 
+  size_t memory_bytes() const { return memory_.limit(); }
+  size_t max_request_bytes() const;
+  void Report(MetricsPage& page) const;
+
+ private:
+  class RawService;
+  using Claim = std::shared_ptr<MemoryBudget::Claim>;
+
+  void Begin(const Exchange& exchange);
+  void Enqueue(const Exchange& exchange, const Claim& claim, bool caught_up);
+  absl::Status AnswerOnPool(const Exchange& exchange, ThreadPool& pool);
+  void CatchUpAndRetry(const Exchange& exchange, const Claim& claim, const absl::Status& lack);
+
+  const Options options_;
+  const std::function<absl::Status(Clock::time_point)> catch_up_;
+  MemoryBudget memory_;
+  std::deque<Method> methods_;
+  std::map<std::string, std::unique_ptr<RawService>> services_;
   Workers this_thread_;
   std::array<ThreadPool, 3> pools_;  // By lane.
+  ThreadPool catch_up_pool_;
 };
 
 }  // namespace wayfarer::server

@@ -18,7 +18,7 @@ template <typename Batch, typename AnswerGroup>
 absl::StatusOr<Version> ForEachGroup(const MapCatalog& maps, const Batch& batch, Call& call,
                                      AnswerGroup answer) {
   WAYFARER_TRY(CheckGroups(batch.groups()).status());
-  WAYFARER_ASSIGN(const MapCatalog::Pinned map, maps.Get(batch.map()));
+  WAYFARER_ASSIGN(const MapCatalog::Pinned map, maps.Get(batch.map(), batch.min_map_version()));
   for (int g = 0; g < batch.groups_size(); ++g) {
     const auto at = PinnedView::Of(map, batch.groups(g).view(), batch.units(), call);
     if (!at.ok()) return Within(absl::StrFormat("groups[%d]", g), at.status());
@@ -32,7 +32,8 @@ absl::Status CheckFinished(Call& call, const Budget& budget) {
   WAYFARER_TRY(call.Check(budget));
   if (!budget.spent()) return absl::OkStatus();
   return absl::ResourceExhaustedError(absl::StrFormat(
-      "the call needs more than its limit of %d search steps; split it", Call::kMostSteps));
+      "the call needs more than its limit of %d search steps, or more memory; split it",
+      Call::kMostSteps));
 }
 
 Ray Cast(const IndexedView& view, Query query, Navigator& navigator) {
@@ -109,6 +110,7 @@ absl::Status Answer(const MapCatalog& maps, const v1::ComputeCostMatrixRequest& 
   WAYFARER_ASSIGN(const auto starts, CellsFromProto("starts", request.starts(), at.measure));
   WAYFARER_ASSIGN(const auto goals, CellsFromProto("goals", request.goals(), at.measure));
   WAYFARER_TRY(CheckCount("starts times goals", starts.size() * goals.size(), 1, kMostMatrixCosts));
+  WAYFARER_TRY(call.Reserve(starts.size() * goals.size() * sizeof(double), "the matrix"));
   auto& costs = *response.mutable_costs();
   costs.Resize(starts.size() * goals.size(), 0);
   PathFinder& finder = NavigatorFor(call).finder();
@@ -138,6 +140,8 @@ absl::Status Answer(const MapCatalog& maps, const v1::ComputeFlowFieldRequest& r
         "the field would cover %d x %d cells; the limit is %d in all. Set a lower max_cost",
         window.width(), window.height(), kMostFieldCells);
   }
+  constexpr size_t kBytesOfACell = 24;  // In the flood and in the reply.
+  WAYFARER_TRY(call.Reserve(kBytesOfACell * window.width() * window.height(), "the flow field"));
   CostFlood flood;
   flood.Run(flow, finder.budget());
   WAYFARER_TRY(CheckFinished(call, finder.budget()));

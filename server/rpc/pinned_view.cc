@@ -20,7 +20,11 @@ absl::StatusOr<PinnedView> PinnedView::Of(MapCatalog::Pinned map, const v1::View
 
 Navigator& NavigatorFor(const Call& call) {
   thread_local Navigator navigator;
-  navigator.budget() = call.NewBudget();
+  navigator.budget() = Budget(call.steps(), [&call, left_over = navigator.finder().nodes()] {
+    constexpr size_t kBytesOfANode = 128;
+    const size_t nodes = navigator.finder().nodes();
+    return call.cancelled() || (nodes != left_over && nodes > call.scratch_bytes() / kBytesOfANode);
+  });
   return navigator;
 }
 

@@ -15,10 +15,10 @@ struct PinnedView {
   static absl::StatusOr<PinnedView> Of(MapCatalog::Pinned map, const v1::View& view,
                                        v1::Units units, Call& call);
 
-  // For a request with the fields `map`, `view` and `units`.
+  // For a request with the fields `map`, `min_map_version`, `view` and `units`.
   template <typename Request>
   static absl::StatusOr<PinnedView> Of(const MapCatalog& maps, const Request& request, Call& call) {
-    WAYFARER_ASSIGN(MapCatalog::Pinned map, maps.Get(request.map()));
+    WAYFARER_ASSIGN(MapCatalog::Pinned map, maps.Get(request.map(), request.min_map_version()));
     return Of(std::move(map), request.view(), request.units(), call);
   }
 

@@ -57,6 +57,7 @@ absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> runnin
   htn::PlanOptions options = settings.options;
   options.terrain = terrain();
   options.budget.interrupter = this;
+  options.budget.bytes = std::min(options.budget.bytes, shared_.call.scratch_bytes());
   if (!running_rank.empty()) options.running_plan.emplace(running_rank.data(), running_rank.size());
   htn::Network network(*shared_.domain->program, std::move(tasks));
   const htn::PlanResult& result = planner.Find(network, world_, options);

@@ -10,7 +10,8 @@ namespace {
 template <typename Request, typename Response>
 absl::Status PinVersions(PlanCatalogs catalogs, const Request& request, PlanCall& shared,
                          Response& response) {
-  WAYFARER_ASSIGN(shared.domain, catalogs.domains.Get(request.domain()));
+  WAYFARER_ASSIGN(shared.domain,
+                  catalogs.domains.Get(request.domain(), request.min_domain_version()));
   response.set_domain_version(shared.domain->version);
   if (!request.has_terrain()) return absl::OkStatus();
   WAYFARER_ASSIGN(PinnedView at,

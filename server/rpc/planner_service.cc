@@ -1,95 +1,55 @@
+#include <functional>
+
 #include "server/convert/common.h"
-#include "server/rpc/arena_allocator.h"
 #include "server/rpc/dispatcher.h"
 #include "server/rpc/plan_queries.h"
 #include "server/rpc/services.h"
-#include "wayfarer/v1/planner_service.grpc.pb.h"
 
 namespace wayfarer::server {
 namespace {
 
-class PlannerService final : public v1::PlannerService::CallbackService {
- public:
-  PlannerService(Dispatcher& dispatcher, DomainCatalog& domains, const MapCatalog& maps)
-      : dispatcher_(dispatcher), domains_(domains), maps_(maps) {
-    SetMessageAllocatorFor_FindPlan(OnArena());
-    SetMessageAllocatorFor_BatchFindPlans(OnArena());
-    SetMessageAllocatorFor_CheckPlan(OnArena());
-    SetMessageAllocatorFor_BatchCheckPlans(OnArena());
-  }
+absl::Status PutDomain(DomainCatalog& domains, const v1::PutDomainRequest& request, Call&,
+                       v1::PutDomainResponse& response) {
+  WAYFARER_ASSIGN(const auto written, domains.Put(request));
+  *response.mutable_info() = written->description.info();
+  return absl::OkStatus();
+}
 
-  Reactor* PutDomain(Context* context, const v1::PutDomainRequest* request,
-                     v1::PutDomainResponse* response) override {
-    return dispatcher_.Run({"PutDomain", Lane::kWrite}, context, response, [=, this](Call&) {
-      WAYFARER_ASSIGN(const auto written, domains_.Put(*request));
-      *response->mutable_info() = written->description.info();
-      return absl::OkStatus();
-    });
-  }
+absl::Status GetDomain(const DomainCatalog& domains, const v1::GetDomainRequest& request, Call&,
+                       v1::GetDomainResponse& response) {
+  WAYFARER_ASSIGN(const auto domain, domains.Get(request.name(), request.min_version()));
+  response = domain->description;
+  return absl::OkStatus();
+}
 
-  Reactor* GetDomain(Context* context, const v1::GetDomainRequest* request,
-                     v1::GetDomainResponse* response) override {
-    return dispatcher_.Run({"GetDomain", Lane::kQuery}, context, response, [=, this](Call&) {
-      WAYFARER_ASSIGN(const auto domain, domains_.Get(request->name()));
-      *response = domain->description;
-      return absl::OkStatus();
-    });
-  }
+absl::Status ListDomains(const DomainCatalog& domains, const v1::ListDomainsRequest&, Call&,
+                         v1::ListDomainsResponse& response) {
+  for (const auto& domain : domains.List()) *response.add_domains() = domain->description.info();
+  return absl::OkStatus();
+}
 
-  Reactor* ListDomains(Context* context, const v1::ListDomainsRequest*,
-                       v1::ListDomainsResponse* response) override {
-    return dispatcher_.Run({"ListDomains", Lane::kQuery}, context, response, [=, this](Call&) {
-      for (const auto& domain : domains_.List())
-        *response->add_domains() = domain->description.info();
-      return absl::OkStatus();
-    });
-  }
-
-  Reactor* DeleteDomain(Context* context, const v1::DeleteDomainRequest* request,
-                        v1::DeleteDomainResponse* response) override {
-    return dispatcher_.Run({"DeleteDomain", Lane::kWrite}, context, response, [=, this](Call&) {
-      return domains_.Delete(request->name(), ExpectedVersion(*request));
-    });
-  }
-
-  Reactor* FindPlan(Context* context, const v1::FindPlanRequest* request,
-                    v1::FindPlanResponse* response) override {
-    return Run("FindPlan", context, *request, *response);
-  }
-
-  Reactor* BatchFindPlans(Context* context, const v1::BatchFindPlansRequest* request,
-                          v1::BatchFindPlansResponse* response) override {
-    return Run("BatchFindPlans", context, *request, *response);
-  }
-
-  Reactor* CheckPlan(Context* context, const v1::CheckPlanRequest* request,
-                     v1::CheckPlanResponse* response) override {
-    return Run("CheckPlan", context, *request, *response);
-  }
-
-  Reactor* BatchCheckPlans(Context* context, const v1::BatchCheckPlansRequest* request,
-                           v1::BatchCheckPlansResponse* response) override {
-    return Run("BatchCheckPlans", context, *request, *response);
-  }
-
- private:
-  template <typename Request, typename Response>
-  Reactor* Run(const char* name, Context* context, const Request& request, Response& response) {
-    return dispatcher_.Run({name, Lane::kPlan}, context, &response, [&, this](Call& call) {
-      return Answer({domains_, maps_}, request, call, response);
-    });
-  }
-
-  Dispatcher& dispatcher_;
-  DomainCatalog& domains_;
-  const MapCatalog& maps_;
-};
+absl::Status DeleteDomain(DomainCatalog& domains, const v1::DeleteDomainRequest& request, Call&,
+                          v1::DeleteDomainResponse&) {
+  return domains.Delete(request.name(), ExpectedVersion(request));
+}
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> NewPlannerService(Dispatcher& dispatcher, DomainCatalog& domains,
-                                                 const MapCatalog& maps) {
-  return std::make_unique<PlannerService>(dispatcher, domains, maps);
+void AddPlannerService(Dispatcher& dispatcher, DomainCatalog& domains, const MapCatalog& maps) {
+  using namespace v1;
+  const auto on_shelf = [&](auto handler) { return std::bind_front(handler, std::ref(domains)); };
+  dispatcher.Serve<PutDomainRequest, PutDomainResponse>(Lane::kWrite, on_shelf(PutDomain));
+  dispatcher.Serve<GetDomainRequest, GetDomainResponse>(Lane::kQuery, on_shelf(GetDomain));
+  dispatcher.Serve<ListDomainsRequest, ListDomainsResponse>(Lane::kQuery, on_shelf(ListDomains));
+  dispatcher.Serve<DeleteDomainRequest, DeleteDomainResponse>(Lane::kWrite, on_shelf(DeleteDomain));
+
+  const auto answer = [&domains, &maps](const auto& request, Call& call, auto& response) {
+    return Answer({domains, maps}, request, call, response);
+  };
+  dispatcher.Serve<FindPlanRequest, FindPlanResponse>(Lane::kPlan, answer);
+  dispatcher.Serve<BatchFindPlansRequest, BatchFindPlansResponse>(Lane::kPlan, answer);
+  dispatcher.Serve<CheckPlanRequest, CheckPlanResponse>(Lane::kPlan, answer);
+  dispatcher.Serve<BatchCheckPlansRequest, BatchCheckPlansResponse>(Lane::kPlan, answer);
 }
 
 }  // namespace wayfarer::server

@@ -1,32 +1,30 @@
 #include "server/rpc/server.h"
 
+#include <atomic>
+#include <optional>
+#include <thread>
 #include <utility>
-#include <vector>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
-#include "grpc/health/v1/health.pb.h"
-#include "grpcpp/ext/proto_server_reflection_plugin.h"
-#include "grpcpp/grpcpp.h"
-#include "server/catalog/domain_catalog.h"
-#include "server/rpc/dispatcher.h"
+#include "grpcpp/health_check_service_interface.h"
+#include "grpcpp/server.h"
+#include "server/catalog/follower.h"
 #include "server/rpc/services.h"
+#include "server/runtime/machine.h"
+#include "spdlog/spdlog.h"
 
 namespace wayfarer::server {
 namespace {
 
-// The largest map, at a byte a cell for terrain and a bit for walls, fits with room to spare.
-constexpr int kMaxMessageBytes = 96 << 20;
-
-absl::StatusOr<std::string> HostOf(const std::string& listen) {
-  const size_t colon = listen.rfind(':');
-  uint32_t port = 0;
-  if (colon != std::string::npos && colon > 0 &&
-      absl::SimpleAtoi(listen.substr(colon + 1), &port) && port <= UINT16_MAX) {
-    return listen.substr(0, colon);
+absl::StatusOr<std::unique_ptr<Store>> AwaitStore(const Server::Options& options) {
+  const auto deadline = std::chrono::steady_clock::now() + options.store_patience;
+  for (bool first = true;; first = false) {
+    auto store = Store::Open(options.store);
+    if (!absl::IsUnavailable(store.status()) || std::chrono::steady_clock::now() >= deadline) {
+      return store;
+    }
+    if (first) spdlog::warn("waiting: {}", std::string(store.status().message()));
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
   }
-  return Invalid("cannot listen on %s: write the address as HOST:PORT, such as 127.0.0.1:50051",
-                 Quoted(listen));
 }
 
 }  // namespace
@@ -34,53 +32,89 @@ absl::StatusOr<std::string> HostOf(const std::string& listen) {
 // In the order of their dependence, so that each is destroyed before what it uses.
 struct Server::Parts {
   explicit Parts(const Options& options)
-      : options(options), maps(options.maps), dispatcher({options.threads, options.max_queued}) {
-    services.push_back(NewMapService(dispatcher, maps));
-    services.push_back(NewPathService(dispatcher, maps));
-    services.push_back(NewAvoidanceService(dispatcher, maps));
-    services.push_back(NewPlannerService(dispatcher, domains, maps));
+      : options(options),
+        maps(options.maps),
+        domains(options.domains),
+        dispatcher(options.calls, [this](auto moment) { return follower->CatchUpTo(moment); }) {
+    AddMapService(dispatcher, maps);
+    AddPathService(dispatcher, maps);
+    AddAvoidanceService(dispatcher, maps);
+    AddPlannerService(dispatcher, domains, maps);
+  }
+
+  std::vector<Ledger*> ledgers() { return {&maps.ledger(), &domains.ledger()}; }
+
+  absl::Status Load() {
+    WAYFARER_ASSIGN(store, AwaitStore(options));
+    WAYFARER_TRY(maps.Load(*store));
+    WAYFARER_TRY(domains.Load(*store));
+    spdlog::info("loaded {} maps and {} domains from {}", maps.List().size(), domains.List().size(),
+                 store->name());
+    follower.emplace(*store, ledgers());
+    return absl::OkStatus();
+  }
+
+  absl::Status ServeMetrics() {
+    WAYFARER_ASSIGN(const std::string host, HostOf(options.metrics_listen));
+    WAYFARER_ASSIGN(metrics, MetricsServer::Start(options.metrics_listen));
+    metrics->Serve("/metrics", [this](MetricsPage& page) { Report(page); });
+    metrics->Serve("/serving", [this](MetricsPage& page) { ReportServing(page); });
+    spdlog::info("metrics are at http://{}:{}/metrics", host, metrics->port());
+    return absl::OkStatus();
+  }
+
+  void ReportServing(MetricsPage& page) const {
+    page.Gauge("wayfarer_serving", "Is 0 while the server drains.", serving ? 1 : 0);
+  }
+
+  void Report(MetricsPage& page) {
+    ReportServing(page);
+    dispatcher.Report(page);
+    maps.Report(page);
+    for (const Ledger* ledger : ledgers()) {
+      const MetricsPage::Labels kind = {{"kind", ledger->rules().kind()}};
+      page.Gauge("wayfarer_catalog_items", "Maps and domains.", ledger->List().size(), kind);
+      page.Gauge("wayfarer_catalog_version", "The last write that this server has taken in.",
+                 ledger->last_version(), kind);
+    }
+    page.Gauge("wayfarer_store_up", "Whether the last look at the store succeeded.",
+               follower->in_touch() ? 1 : 0);
+    page.Gauge("process_resident_memory_bytes", "All memory that the process holds.",
+               ResidentBytes());
+    page.Counter("process_cpu_seconds_total", "CPU time of all threads.",
+                 static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
   }
 
   const Options options;
+  std::unique_ptr<Store> store;
   MapCatalog maps;
-  DomainCatalog domains{{}};
+  DomainCatalog domains;
+  std::optional<Follower> follower;
   Dispatcher dispatcher;
-  std::vector<std::unique_ptr<grpc::Service>> services;
-  std::unique_ptr<grpc::Server> transport;
-  std::string address;
+  Transport transport;
+  std::atomic<bool> serving = false;
+  std::unique_ptr<MetricsServer> metrics;
 };
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
-  WAYFARER_ASSIGN(const std::string host, HostOf(options.listen));
   auto parts = std::make_unique<Parts>(options);
-
-  grpc::EnableDefaultHealthCheckService(true);
-  grpc::health::v1::HealthCheckRequest::descriptor();  // Links it in, for reflection to find.
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  grpc::ServerBuilder builder;
-  // Otherwise a second server would silently share a taken port.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.SetMaxReceiveMessageSize(kMaxMessageBytes);
-  int port = 0;
-  builder.AddListeningPort(options.listen, grpc::InsecureServerCredentials(), &port);
-  for (const auto& service : parts->services) builder.RegisterService(service.get());
-  parts->transport = builder.BuildAndStart();
-  if (parts->transport == nullptr) {
-    return absl::UnavailableError(absl::StrCat(
-        "cannot listen on ", Quoted(options.listen),
-        ": the port is taken, or the host is not this machine; choose another with --listen"));
-  }
-  parts->address = absl::StrCat(host, ":", port);
+  WAYFARER_TRY(parts->Load());
+  if (!options.metrics_listen.empty()) WAYFARER_TRY(parts->ServeMetrics());
+  WAYFARER_ASSIGN(parts->transport, Transport::Start(options.transport, parts->dispatcher));
+  parts->serving = true;
   return std::unique_ptr<Server>(new Server(std::move(parts)));
 }
 
 Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() {
-  parts_->transport->GetHealthCheckService()->Shutdown();
-  parts_->transport->Shutdown(std::chrono::system_clock::now() + parts_->options.drain_time);
+  grpc::Server& transport = *parts_->transport.server;
+  parts_->serving = false;
+  transport.GetHealthCheckService()->Shutdown();
+  std::this_thread::sleep_for(parts_->options.drain_notice);
+  transport.Shutdown(std::chrono::system_clock::now() + parts_->options.drain_time);
 }
 
-const std::string& Server::address() const { return parts_->address; }
+const std::string& Server::address() const { return parts_->transport.address; }
 
 }  // namespace wayfarer::server

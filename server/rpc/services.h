@@ -1,9 +1,5 @@
-// The gRPC services. What they are given must outlive them.
+// The services of the API. What they are given must outlive the dispatcher.
 #pragma once
-
-#include <memory>
-
-#include "grpcpp/impl/service_type.h"
 
 namespace wayfarer::server {
 
@@ -11,10 +7,9 @@ class Dispatcher;
 class DomainCatalog;
 class MapCatalog;
 
-std::unique_ptr<grpc::Service> NewMapService(Dispatcher& dispatcher, MapCatalog& maps);
-std::unique_ptr<grpc::Service> NewPathService(Dispatcher& dispatcher, const MapCatalog& maps);
-std::unique_ptr<grpc::Service> NewAvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps);
-std::unique_ptr<grpc::Service> NewPlannerService(Dispatcher& dispatcher, DomainCatalog& domains,
-                                                 const MapCatalog& maps);
+void AddMapService(Dispatcher& dispatcher, MapCatalog& maps);
+void AddPathService(Dispatcher& dispatcher, const MapCatalog& maps);
+void AddAvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps);
+void AddPlannerService(Dispatcher& dispatcher, DomainCatalog& domains, const MapCatalog& maps);
 
 }  // namespace wayfarer::server

@@ -6,6 +6,7 @@
 #include "absl/status/status.h"
 #include "core/path/budget.h"
 #include "core/path/workers.h"
+#include "server/runtime/memory_budget.h"
 
 namespace wayfarer::server {
 
@@ -17,8 +18,12 @@ class Call {
   static constexpr int64_t kQuickSteps = 500;
 
   // A call on a pool.
-  Call(Workers& workers, std::function<bool()> cancelled)
-      : workers_(workers), cancelled_(std::move(cancelled)) {}
+  Call(Workers& workers, std::function<bool()> cancelled, MemoryBudget::Claim* memory = nullptr,
+       size_t scratch_bytes = SIZE_MAX)
+      : workers_(workers),
+        cancelled_(std::move(cancelled)),
+        memory_(memory),
+        scratch_bytes_(scratch_bytes) {}
 
   // A quick try on the transport's thread, which must not be held up.
   static Call Quick(Workers& this_thread) { return {this_thread, nullptr}; }
@@ -28,7 +33,16 @@ class Call {
   bool cancelled() const { return !quick() && cancelled_(); }
 
   Workers& workers() const { return workers_; }
-  Budget NewBudget() const { return Budget(quick() ? kQuickSteps : kMostSteps, cancelled_); }
+  int64_t steps() const { return quick() ? kQuickSteps : kMostSteps; }
+  // What a search may take on each thread. Threads keep it for their next call.
+  size_t scratch_bytes() const { return scratch_bytes_; }
+
+  // Call before work that takes much memory; it counts until the handler returns. `purpose` is for
+  // the message, as in "the flow field".
+  absl::Status Reserve(size_t bytes, const char* purpose) {
+    if (quick()) return Defer();
+    return memory_ == nullptr ? absl::OkStatus() : memory_->Grow(bytes, purpose);
+  }
 
   // A quick try returns this to have the handler run again, on a pool.
   absl::Status Defer() {
@@ -38,7 +52,7 @@ class Call {
   bool deferred() const { return deferred_; }
 
   // Call after work that drew on `budget`. If that is spent and this returns OK, the call has
-  // reached kMostSteps, and unfinished items are over budget.
+  // reached kMostSteps or scratch_bytes(), and unfinished items are over budget.
   absl::Status Check(const Budget& budget) {
     if (!budget.spent()) return absl::OkStatus();
     if (quick()) return Defer();
@@ -48,6 +62,8 @@ class Call {
  private:
   Workers& workers_;
   std::function<bool()> cancelled_;
+  MemoryBudget::Claim* memory_;
+  size_t scratch_bytes_;
   bool deferred_ = false;
 };
 

@@ -53,4 +53,11 @@ Machine ReadMachine(const std::filesystem::path& root) {
   return {static_cast<int>(cores), static_cast<size_t>(memory)};
 }
 
+size_t ResidentBytes() {
+  size_t mapped_pages = 0;
+  size_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
 }  // namespace wayfarer::server

@@ -14,4 +14,7 @@ struct Machine {
 // Reads control groups of version 2 and 1, as they appear below `root`.
 Machine ReadMachine(const std::filesystem::path& root = "/");
 
+// What this process holds now.
+size_t ResidentBytes();
+
 }  // namespace wayfarer::server

@@ -7,8 +7,9 @@
 namespace wayfarer::test {
 namespace {
 
-Words ServerCommand(const Words& flags) {
-  Words command = {Program("wayfarer-server"), "--listen", "127.0.0.1:0"};
+Words ServerCommand(const ScratchFolder& folder, const Words& flags) {
+  Words command = {Program("wayfarer-server"), "--listen", "127.0.0.1:0", "--store",
+                   folder.PathOf("store")};
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
 }
@@ -28,22 +29,29 @@ std::string AddressOf(Process& server) {
 }
 
 RunningServer::RunningServer(const Words& flags, const Words& environment)
-    : process_(ServerCommand(flags), environment),
+    : process_(ServerCommand(folder_, flags), environment),
       address_(AddressOf(process_)),
-      client_({.address = address_, .timeout = std::chrono::minutes(2)}) {}
+      client_(client::Client::Options{.address = address_, .timeout = std::chrono::minutes(2)}) {}
 
 RunningServer::~RunningServer() {
+  client_.reset();  // An idle connection would take seconds to answer the server's farewell.
   process_.Signal(SIGTERM);
-  if (process_.Wait() == 0) return;
+  if (process_.Wait() == 0 || killed_) return;
   std::cerr << "The server ended with code " << process_.Wait() << ":\n" << process_.err();
   std::abort();
+}
+
+void RunningServer::Kill() {
+  killed_ = true;
+  process_.Signal(SIGKILL);
+  process_.Wait();
 }
 
 v1::MapInfo RunningServer::PutMap(const std::string& name, const v1::Map& map) const {
   v1::PutMapRequest request;
   request.set_name(name);
   *request.mutable_map() = map;
-  return client_.WaitUntilIndexed(client_.Call(request).value().info().name()).value();
+  return client_->WaitUntilIndexed(client_->Call(request).value().info().name()).value();
 }
 
 v1::MapInfo RunningServer::PutMap(const std::string& name, const Rows& rows) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "clients/cpp/client.h"
@@ -11,16 +12,20 @@ namespace wayfarer::test {
 // Waits for a server's log to say where it listens. Throws, with the log, if it ends instead.
 std::string AddressOf(Process& server);
 
-// A wayfarer-server of its own on a free loopback port. It must exit cleanly when this object stops
-// it, or the program aborts with its log: that is how a sanitizer's finding fails a test.
+// A wayfarer-server of its own on a free loopback port and a scratch store, unless the flags name
+// others. It must exit cleanly when this object stops it, or the program aborts with its log: that
+// is how a sanitizer's finding fails a test.
 class RunningServer {
  public:
   explicit RunningServer(const Words& flags = {}, const Words& environment = {});
   ~RunningServer();
 
   const std::string& address() const { return address_; }
-  const client::Client& client() const { return client_; }
+  const client::Client& client() const { return *client_; }
   Process& process() { return process_; }
+
+  // Ends it as a crash would.
+  void Kill();
 
   // Uploads a map and waits for its indexes. Throws if that fails.
   v1::MapInfo PutMap(const std::string& name, const v1::Map& map) const;
@@ -31,9 +36,11 @@ class RunningServer {
   Finished Grpcurl(const std::string& method, const std::string& json) const;
 
  private:
+  ScratchFolder folder_;
   Process process_;
   std::string address_;
-  client::Client client_;
+  std::optional<client::Client> client_;
+  bool killed_ = false;
 };
 
 v1::Map MapMessageOf(const Rows& rows);

@@ -1,4 +1,4 @@
-#include "server/catalog/shelf.h"
+#include "server/catalog/shelf_rules.h"
 
 #include <algorithm>
 
@@ -6,6 +6,13 @@
 #include "absl/strings/match.h"
 
 namespace wayfarer::server {
+namespace {
+
+std::string StateAt(Version version) {
+  return version == 0 ? "does not exist" : absl::StrFormat("is at version %d", version);
+}
+
+}  // namespace
 
 absl::Status ShelfRules::CheckName(absl::string_view name) const {
   constexpr size_t kLongestName = 128;
@@ -28,14 +35,19 @@ absl::Status ShelfRules::CheckRoom(size_t count) const {
 absl::Status ShelfRules::CheckVersion(absl::string_view name, Version current,
                                       std::optional<Version> expected) const {
   if (!expected || *expected == current) return absl::OkStatus();
-  return absl::AbortedError(absl::StrFormat(
-      "expected_version is %d, but %s %s %s", *expected, kind_, Quoted(name),
-      current == 0 ? "does not exist" : absl::StrFormat("is at version %d", current)));
+  return absl::AbortedError(absl::StrFormat("expected_version is %d, but %s %s %s", *expected,
+                                            kind_, Quoted(name), StateAt(current)));
 }
 
 absl::Status ShelfRules::NotFound(absl::string_view name) const {
   WAYFARER_TRY(CheckName(name));
   return absl::NotFoundError(absl::StrFormat("there is no %s named %s", kind_, Quoted(name)));
+}
+
+absl::Status ShelfRules::TooOld(absl::string_view name, Version current, Version least) const {
+  return absl::OutOfRangeError(
+      absl::StrFormat("the request accepts version %d or later, but %s %s %s", least, kind_,
+                      Quoted(name), StateAt(current)));
 }
 
 }  // namespace wayfarer::server

@@ -1,0 +1,102 @@
+#include "server/rpc/exchange.h"
+
+#include <array>
+
+#include "core/status.h"
+#include "google/protobuf/arena.h"
+#include "grpcpp/support/proto_buffer_reader.h"
+#include "server/rpc/parsed_size.h"
+#include "spdlog/spdlog.h"
+
+namespace wayfarer::server {
+namespace {
+
+// Reading leaves the buffer as it is, though the reader's type does not say so.
+grpc::ProtoBufferReader ReaderOf(const grpc::ByteBuffer& buffer) {
+  return grpc::ProtoBufferReader(const_cast<grpc::ByteBuffer*>(&buffer));
+}
+
+absl::Status ReserveParsed(const grpc::ByteBuffer& request, const Method& method, Call& call,
+                           const MemoryBudget& memory) {
+  constexpr size_t kMostParsedBytes = 512 << 20;
+  if (call.quick()) return call.Defer();
+  grpc::ProtoBufferReader reader = ReaderOf(request);
+  const size_t limit = std::min(kMostParsedBytes, memory.limit());
+  const size_t bytes = ParsedSize(reader, *method.descriptor.input_type(), limit);
+  if (bytes <= limit) return call.Reserve(bytes, "the request");
+  return absl::ResourceExhaustedError(absl::StrFormat(
+      "the request would take more than its limit of %d MiB once parsed; split it", limit >> 20));
+}
+
+// The bytes of a large reply, which the transport frees when it has sent them.
+struct CountedBytes {
+  MemoryBudget::Claim claim;
+  std::unique_ptr<uint8_t[]> data;
+};
+
+absl::StatusOr<grpc::Slice> NewReplySlice(size_t size, const MemoryBudget& memory) {
+  if (size <= Exchange::kSmallBytes) return grpc::Slice(size);
+  if (size > Exchange::kMostReplyBytes) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("the reply would have %d bytes, and the limit is %d; ask for less", size,
+                        Exchange::kMostReplyBytes));
+  }
+  std::unique_ptr<CountedBytes> bytes(new CountedBytes{MemoryBudget::Claim(memory)});
+  WAYFARER_TRY(bytes->claim.Grow(size, "the reply"));
+  bytes->data = std::make_unique_for_overwrite<uint8_t[]>(size);
+  uint8_t* data = bytes->data.get();
+  return grpc::Slice(
+      data, size, [](void* owner) { delete static_cast<CountedBytes*>(owner); }, bytes.release());
+}
+
+}  // namespace
+
+absl::string_view Exchange::authorization() const {
+  const auto found = context.client_metadata().find("authorization");
+  if (found == context.client_metadata().end()) return {};
+  return {found->second.data(), found->second.size()};
+}
+
+bool Exchange::IsLate() const {
+  return context.deadline() - std::chrono::system_clock::now() < (Clock::now() - arrived) / 3;
+}
+
+absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) const {
+  if (!request.Valid()) return Invalid("the call has no request");
+  if (request.Length() > kSmallBytes) WAYFARER_TRY(ReserveParsed(request, method, call, memory));
+
+  // A small call allocates nothing but its reply's bytes.
+  alignas(std::max_align_t) std::array<char, 4096> first_block;
+  google::protobuf::Arena arena(first_block.data(), first_block.size());
+  Method::Message& parsed = *method.request.New(&arena);
+  if (grpc::ProtoBufferReader reader = ReaderOf(request);
+      !parsed.ParseFromZeroCopyStream(&reader)) {
+    return Invalid("the request is not a valid %s", method.descriptor.input_type()->full_name());
+  }
+
+  Method::Message& response = *method.response.New(&arena);
+  Outcomes outcomes;
+  WAYFARER_TRY(method.handler(parsed, call, response, outcomes));
+  WAYFARER_ASSIGN(grpc::Slice slice, NewReplySlice(response.ByteSizeLong(), memory));
+  response.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
+  grpc::ByteBuffer(&slice, 1).Swap(&reply);
+  method.CountItems(outcomes);
+  return absl::OkStatus();
+}
+
+void Exchange::Finish(const absl::Status& status) const {
+  method.CountCall(status.code(), Clock::now() - arrived);
+  if (status.ok()) return reactor.Finish(grpc::Status::OK);
+  // A write that fails through no fault of the caller's is news to the operator.
+  const bool alarming =
+      method.lane == Lane::kWrite && (absl::IsUnavailable(status) || absl::IsDataLoss(status) ||
+                                      absl::IsResourceExhausted(status));
+  if (const auto level = alarming ? spdlog::level::warn : spdlog::level::debug;
+      spdlog::should_log(level)) {
+    spdlog::log(level, "{} failed: {}", method.name, absl::Utf8SafeCEscape(status.ToString()));
+  }
+  // Both libraries use the canonical codes.
+  reactor.Finish({static_cast<grpc::StatusCode>(status.code()), std::string(status.message())});
+}
+
+}  // namespace wayfarer::server
