@@ -7,7 +7,7 @@ RUN ./dev build
 
 FROM ${BASE}
 RUN apt-get update \
- && apt-get install -y --no-install-recommends libgrpc++1.51 libhwy1 libspdlog1.10 \
+ && apt-get install -y --no-install-recommends libgrpc++1.51 libhwy1 libpng16-16 libspdlog1.10 \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /src/build/bin/wayfarer-server /src/build/bin/wayfarer /usr/local/bin/
 USER nobody

@@ -104,7 +104,7 @@ TEST(Stepper, RefusesBadNumbersByName) {
     game.Add({0.5, 0.5}, {1.5, 1.5});
     game.Add({1.5, 0.5}, {0.5, 1.5});
     spoil(game);
-    const std::string message(game.TryStep().message());
+    std::string message(game.TryStep().message());
     EXPECT_EQ(game.agent().position, (Vec2{0.5, 0.5}));
     return message;
   };
