@@ -51,7 +51,7 @@ absl::StatusOr<v1::StepAgentsRequest> ReadScene(const std::string& path) {
   const auto status = google::protobuf::util::JsonStringToMessage(
       std::string(absl::StripPrefix(bytes, "\xEF\xBB\xBF")), &scene, options);
   if (status.ok()) return scene;
-  return Invalid("%s: is not a StepAgentsRequest in JSON: %s", path, std::string(status.message()));
+  return Invalid("%s: is not a StepAgentsRequest in JSON: %s", path, status.ToString());
 }
 
 absl::StatusOr<SceneRun> RunScene(Session& session, v1::StepAgentsRequest scene, int most_ticks,
