@@ -3,9 +3,11 @@
 #include <cmath>
 #include <filesystem>
 #include <iostream>
+#include <random>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/substitute.h"
 #include "clients/cpp/plans.h"
 #include "clients/import/text_file.h"
 #include "core/htn/game/situation.h"
@@ -80,8 +82,8 @@ constexpr char kWorkerDomain[] = R"domain(
     methods {
       name: "Work" parameters: [{name: "home" type: "Place"}, {name: "wood" type: "Place"}]
       preconditions: ["Home(w, home)", "Road(wood, home)", "Forest(wood)"]
-      subtasks: ["Equip(w)", "Go(w, wood)", "Chop(w)", "Chop(w)", "Chop(w)", "Go(w, home)",
-                 "Stack(w, 3)", "Eat(w)", "Eat(w)"] } }
+      subtasks: ["Equip(w)", "Go(w, wood)", "Chop(w)", "Chop(w)", "Chop(w)", "Chop(w)",
+                 "Go(w, home)", "Stack(w, 4)", "Eat(w)", "Eat(w)"] } }
   tasks {
     name: "Equip" parameters {name: "w" type: "Worker"}
     methods {name: "Has" parameters {name: "t" type: "Tool"} preconditions: "Holds(w, t)"}
@@ -100,29 +102,28 @@ v1::BatchFindPlansRequest WorkerBatch(int agents) {
   constexpr int kPlaces = 10;
   auto request = test::Parsed<v1::BatchFindPlansRequest>(
       R"(domain: "d" world {objects {name: "me" type: "Worker"}})");
+  v1::World& world = *request.mutable_world();
   for (int i = 0; i < kPlaces; ++i) {
-    request.mutable_world()->MergeFrom(test::Parsed<v1::World>(absl::StrFormat(
-        R"pb(objects:
-             [ { name: "place%1$d" type: "Place" }
-               , { name: "axe%1$d" type: "Tool" }]
-             relations: [
-               "Road(place%1$d, place%2$d)",
-               "Road(place%2$d, place%1$d)",
-               "Forest(place%1$d)",
-               "Lies(axe%1$d, place%1$d)",
-               "Lies(axe%1$d, place%2$d)"
-             ])pb",
-        i, (i + 1) % kPlaces)));
+    for (const char* type : {"Place", "Tool"}) {
+      v1::WorldObject& object = *world.add_objects();
+      object.set_name(absl::StrCat(type, i));
+      object.set_type(type);
+    }
+    for (const char* fact : {"Road(Place$0, Place$1)", "Road(Place$1, Place$0)", "Forest(Place$0)",
+                             "Lies(Tool$0, Place$0)", "Lies(Tool$0, Place$1)"}) {
+      world.add_relations(absl::Substitute(fact, i, (i + 1) % kPlaces));
+    }
   }
+  std::mt19937 random(1);
   for (int i = 0; i < agents; ++i) {
-    const uint64_t random = htn::Seed(i);
-    *request.add_agents() = test::Parsed<v1::AgentTasks>(absl::StrFormat(
-        R"pb(world {
-               relations: [ "At(me, place%1$d)", "Home(me, place%1$d)" ]
-               values { name: "me.energy" value: %2 $d }
-             }
-             tasks: "Live(me)")pb",
-        random % kPlaces, 30 + random % 71));
+    v1::AgentTasks& agent = *request.add_agents();
+    const int home = random() % kPlaces;
+    agent.add_tasks("Live(me)");
+    agent.mutable_world()->add_relations(absl::StrCat("At(me, Place", home, ")"));
+    agent.mutable_world()->add_relations(absl::StrCat("Home(me, Place", home, ")"));
+    v1::PropertyValue& energy = *agent.mutable_world()->add_values();
+    energy.set_name("me.energy");
+    energy.set_value(40 + random() % 61);
   }
   return request;
 }
