@@ -10,7 +10,7 @@ namespace {
 Value Normalize(Value value) { return std::isfinite(value) ? value + 0.0 : kUndefined; }
 
 // Unary operators ignore `b`.
-Value Calculate(Op op, Value a, Value b) {
+[[gnu::always_inline]] inline Value Calculate(Op op, Value a, Value b) {
   if (std::isunordered(a, b)) return kUndefined;
   // clang-format off
   switch (op) {

@@ -22,7 +22,7 @@ class Evaluator {
     meter_ = &meter;
   }
 
-  Value Evaluate(const Expression& expression, Value* frame) {
+  [[gnu::always_inline]] Value Evaluate(const Expression& expression, Value* frame) {
     if (expression.op == Op::kAtom) return world_->Get(expression.id, expression.terms, frame);
     if (expression.op == Op::kTerm) return expression.terms[0].In(frame);
     return EvaluateOperator(expression, frame);

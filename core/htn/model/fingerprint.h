@@ -37,7 +37,8 @@ class FingerprintMap {
   FingerprintMap() { Clear(); }
 
   void Clear() {
-    slots_.assign(kFirstSize, Slot{});
+    slots_.resize(kFirstSize);
+    for (Slot& slot : slots_) slot.successor = 0;
     mask_ = kFirstSize - 1;
     size_ = 0;
   }
@@ -61,11 +62,11 @@ class FingerprintMap {
   size_t bytes() const { return (slots_.size() + outgrown_.size()) * sizeof(Slot); }
 
  private:
-  static constexpr size_t kFirstSize = 64;
+  static constexpr size_t kFirstSize = 16;
 
   struct [[gnu::packed]] Slot {
     Fingerprint key;
-    uint32_t successor;  // The index plus one, so that an empty slot is all zeros.
+    uint32_t successor;  // The index plus one, so that zero marks an empty slot.
   };
 
   size_t Probe(Fingerprint key) const {

@@ -14,6 +14,13 @@ namespace {
 
 constexpr size_t kLongestQuote = 80;
 
+template <typename Word>
+uint64_t Load(std::string_view text, size_t at) {
+  Word word = 0;
+  std::memcpy(&word, text.data() + at, sizeof word);
+  return word;
+}
+
 // Lowers the ASCII capitals among eight bytes.
 uint64_t LowerCase(uint64_t word) {
   constexpr uint64_t kEach = 0x0101010101010101;
@@ -44,14 +51,17 @@ Fingerprint Names::Key(std::string_view name) const {
   const auto extend = [&](uint64_t word) {
     key = Extend(Extend(key, letter_case_ == LetterCase::kIgnored ? LowerCase(word) : word), 1);
   };
-  uint64_t word = 0;
-  for (; name.size() >= sizeof word; name.remove_prefix(sizeof word)) {
-    std::memcpy(&word, name.data(), sizeof word);
-    extend(word);
+  // The loads may overlap; between them they cover every byte.
+  const size_t size = name.size();
+  if (size >= 8) {
+    for (size_t at = 0; at + 8 < size; at += 8) extend(Load<uint64_t>(name, at));
+    extend(Load<uint64_t>(name, size - 8));
+  } else if (size >= 4) {
+    extend(Load<uint32_t>(name, 0) << 32 | Load<uint32_t>(name, size - 4));
+  } else if (size > 0) {
+    extend(Load<uint8_t>(name, 0) << 16 | Load<uint8_t>(name, size / 2) << 8 |
+           Load<uint8_t>(name, size - 1));
   }
-  word = 0;
-  for (const char letter : name) word = word << 8 | static_cast<uint8_t>(letter);
-  extend(word);
   return key;
 }
 

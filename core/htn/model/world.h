@@ -73,7 +73,7 @@ class World {
   // Also logs the change, if it is one.
   void Set(AtomId atom, Value value, std::vector<Change>& log) {
     if (Same(atoms_[atom].value, value)) return;
-    log.push_back({atom, atoms_[atom].value, value});
+    log.emplace_back() = {atom, atoms_[atom].value, value};
     atoms_[atom].value = value;
   }
   void Undo(std::span<const Change> changes) {

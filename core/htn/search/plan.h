@@ -19,6 +19,12 @@ struct Plan {
     double cost = 0;          // Of an action.
   };
 
+  void Clear() {
+    nodes.clear();
+    values.clear();
+    cost = 0;
+  }
+
   const Value* ArgumentsOf(const Node& node) const { return values.data() + node.arguments; }
 
   // The index of each node's parent; kNone for the tasks that were asked for.

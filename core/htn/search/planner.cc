@@ -51,7 +51,7 @@ const PlanResult& Planner::Find(Network& network, World& world, const PlanOption
       !std::ranges::lexicographical_compare(result_.plan.MethodRanks(), *options.running_plan)) {
     result_.outcome = PlanResult::kNotBetter;
   }
-  if (result_.outcome != PlanResult::kFound) result_.plan = {};
+  if (result_.outcome != PlanResult::kFound) result_.plan.Clear();
   result_.steps = std::min(job.meter.spent(), steps);
   result_.attempts_truncated = diary != nullptr && diary->truncated();
   if (job.most_bytes > kBytesWorthKeeping) {

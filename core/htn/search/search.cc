@@ -49,11 +49,13 @@ size_t Search::bytes() const {
   constexpr int64_t kStepsBetweenWeighings = 256;
   const int64_t start = meter_->spent();
   int64_t next_weighing = start + kStepsBetweenWeighings;
-  const size_t max_bytes = setting_->max_bytes + world_->bytes();
+  size_t world_bytes = 0;  // At the first weighing; what the world had before is not counted.
   for (bool alive = true; !found_;) {
     if (!meter_->Spend()) return Result::kStopped;
     if (meter_->spent() > next_weighing) {
-      if (bytes() + world_->bytes() > max_bytes) return Result::kOutOfMemory;
+      if (world_bytes == 0) world_bytes = world_->bytes();
+      if (bytes() + world_->bytes() - world_bytes > setting_->max_bytes)
+        return Result::kOutOfMemory;
       const int64_t earned = guided_ ? std::max<int64_t>(guide_.latest_record() - start, 0) : 0;
       if (meter_->spent() - start - 2 * earned > tactic_->patience) return Result::kStopped;
       next_weighing = meter_->spent() + kStepsBetweenWeighings;
@@ -164,6 +166,9 @@ inline bool Search::BeginCall(Branch& branch) {
     too_deep_ = true;
     return refuse(Attempt::kTooDeep);
   }
+  // With no alternative left anywhere, nothing can come this way again.
+  if (at.tail && !callee.recursive && agenda_.empty() && branch.call == kRootCall)
+    return EnterTask(branch, arguments);
   const Fingerprint state = states_.FingerprintOf(branch.state);
   Fingerprint key = Extend(callee.seed, state);
   for (uint32_t i = 0; i < callee.arity; ++i) key = ExtendByValue(key, arguments[i]);

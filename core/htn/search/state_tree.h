@@ -19,7 +19,8 @@ class StateTree {
   void Reset(World& world) {
     world_ = &world;
     changes_.clear();
-    nodes_.assign(1, {Seed(kNone), kNone, 0, 0});
+    nodes_.resize(1);
+    nodes_[kInitial] = {Seed(kNone), kNone, 0, 0};
     current_ = kInitial;
   }
 
@@ -36,7 +37,7 @@ class StateTree {
       const Fingerprint atom = world_->KeyOf(change.atom);
       fingerprint ^= ExtendByValue(atom, change.before) ^ ExtendByValue(atom, change.after);
     }
-    nodes_.push_back({fingerprint, current_, begin, static_cast<uint32_t>(changes_.size())});
+    nodes_.emplace_back() = {fingerprint, current_, begin, static_cast<uint32_t>(changes_.size())};
     return current_ = nodes_.size() - 1;
   }
 

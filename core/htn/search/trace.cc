@@ -6,9 +6,7 @@ namespace wayfarer::htn {
 
 bool Trace::Unfold(uint32_t list, const Domain& domain, const Frames& frames, size_t max_nodes,
                    Meter& meter, Plan& plan) {
-  plan.nodes.clear();
-  plan.values.clear();
-  plan.cost = 0;
+  plan.Clear();
   unread_.clear();
   while (list != kNone || !unread_.empty()) {
     if (list == kNone) {
@@ -22,17 +20,19 @@ bool Trace::Unfold(uint32_t list, const Domain& domain, const Frames& frames, si
       list = event.node.arguments;
       continue;
     }
-    if (plan.nodes.size() == max_nodes || !meter.Spend()) return false;
+    if (max_nodes-- == 0 || !meter.Spend()) return false;
     plan.nodes.push_back(event.node);
     list = event.previous;
   }
   std::ranges::reverse(plan.nodes);
+  double cost = 0;
   for (Plan::Node& node : plan.nodes) {
     const Value* arguments = frames.At(std::exchange(node.arguments, plan.values.size()));
     const uint32_t arity = domain.tasks[node.task].arity;
     for (uint32_t i = 0; i < arity; ++i) plan.values.push_back(arguments[i]);
-    plan.cost += node.cost;
+    cost += node.cost;
   }
+  plan.cost = cost;
   return true;
 }
 

@@ -15,8 +15,8 @@ class Trace {
   void Clear() { events_.clear(); }
 
   // The node's `arguments` is an offset in the search's frames.
-  uint32_t Append(uint32_t list, const Plan::Node& node) {
-    events_.push_back({node, list});
+  uint32_t Append(uint32_t list, Plan::Node node) {
+    events_.emplace_back() = {node, list};
     return events_.size() - 1;
   }
   uint32_t Concatenate(uint32_t list, uint32_t later) {

@@ -28,6 +28,18 @@ TEST(FingerprintMap, AgreesWithAPlainMap) {
   }
 }
 
+TEST(Names, DifferByAnyOneLetter) {
+  Names names;
+  for (size_t size = 0; size < 40; ++size) {
+    EXPECT_NE(names.Add(std::string(size, 'a')), kNone);
+    for (size_t at = 0; at < size; ++at) {
+      std::string name(size, 'a');
+      name[at] = 'A';
+      EXPECT_NE(names.Add(name), kNone) << name;
+    }
+  }
+}
+
 TEST(Names, IgnoreTheCaseOfLettersOnly) {
   Names names(LetterCase::kIgnored);
   for (int c = 0; c < 256; ++c) {
