@@ -4,6 +4,19 @@
 
 namespace wayfarer::client {
 
+std::vector<v1::Plan> Unpack(const v1::BatchFindPlansResponse& batch) {
+  std::vector<v1::Plan> plans(batch.plans().begin(), batch.plans().end());
+  auto next = batch.actions().begin();
+  for (int agent = 0; agent < batch.plans_size(); ++agent) {
+    for (int step = 0; step < batch.action_counts(agent); ++step) {
+      v1::Action& action = *plans[agent].add_actions();
+      action.set_name(batch.words(*next++));
+      for (uint32_t left = *next++; left > 0; --left) action.add_arguments(batch.words(*next++));
+    }
+  }
+  return plans;
+}
+
 std::string IpcText(const v1::Plan& plan) {
   std::string actions;
   std::string root = "root";

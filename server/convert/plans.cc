@@ -19,41 +19,86 @@ constexpr v1::Verdict kVerdicts[] = {v1::VERDICT_CHOSEN, v1::VERDICT_FAILED, v1:
 
 }  // namespace
 
+uint32_t PackedActions::IndexOf(std::string_view word) {
+  const uint32_t known = words.Find(word);
+  return known != htn::kNone ? known : words.Add(word);
+}
+
+void PackedActionsToProto(absl::Span<const PackedActions> parts, v1::BatchFindPlansResponse& out) {
+  size_t total = 0;
+  for (const PackedActions& part : parts) total += part.actions.size();
+  out.mutable_actions()->Reserve(total);
+  PackedActions all;
+  std::vector<uint32_t> renumbered;
+  for (const PackedActions& part : parts) {
+    renumbered.clear();
+    for (const std::string& word : part.words.all()) renumbered.push_back(all.IndexOf(word));
+    out.mutable_action_counts()->Add(part.counts.begin(), part.counts.end());
+    for (auto next = part.actions.begin(); next != part.actions.end();) {
+      out.add_actions(renumbered[*next++]);
+      const uint32_t arity = *next++;
+      out.add_actions(arity);
+      for (uint32_t i = 0; i < arity; ++i) out.add_actions(renumbered[*next++]);
+    }
+  }
+  for (const std::string& word : all.words.all()) out.add_words(word);
+}
+
 void PlanWriter::Write(const std::string& text, std::string* out) {
   if (Count(text.size())) *out = text;
 }
 
+const std::string& PlanWriter::ArgumentText(const htn::Plan& plan, const htn::Plan::Node& node,
+                                            uint32_t position) {
+  const htn::Value value = plan.ArgumentsOf(node)[position];
+  if (htn::IsNumeric(world_.domain().tasks[node.task].variables[position].type)) {
+    return number_ = htn::NumberText(value);
+  }
+  return world_.objects()[static_cast<htn::ObjectId>(value)];
+}
+
 template <typename Message>
 void PlanWriter::WriteTask(const htn::Plan& plan, const htn::Plan::Node& node, Message& out) {
-  const htn::Task& task = world_.domain().tasks[node.task];
-  const htn::Value* arguments = plan.ArgumentsOf(node);
   Write(world_.domain().task_names[node.task], out.mutable_name());
-  for (uint32_t i = 0; i < task.arity; ++i) {
-    if (htn::IsNumeric(task.variables[i].type)) {
-      Write(htn::NumberText(arguments[i]), out.add_arguments());
-    } else {
-      Write(world_.objects()[static_cast<htn::ObjectId>(arguments[i])], out.add_arguments());
-    }
+  for (uint32_t i = 0; i < world_.domain().tasks[node.task].arity; ++i) {
+    Write(ArgumentText(plan, node, i), out.add_arguments());
   }
+}
+
+void PlanWriter::WriteActions(const htn::Plan& plan, v1::Plan& out) {
+  for (const htn::Plan::Node& node : plan.nodes) {
+    if (node.is_action() && Count()) WriteTask(plan, node, *out.add_actions());
+  }
+}
+
+void PlanWriter::WriteActions(const htn::Plan& plan, PackedActions& out) {
+  const uint32_t known_words = out.words.size();
+  int32_t& count = out.counts.emplace_back();
+  for (const htn::Plan::Node& node : plan.nodes) {
+    if (!node.is_action()) continue;
+    const uint32_t arity = world_.domain().tasks[node.task].arity;
+    if (!Count(sizeof(uint32_t) * arity)) break;
+    ++count;
+    out.actions.push_back(out.IndexOf(world_.domain().task_names[node.task]));
+    out.actions.push_back(arity);
+    for (uint32_t i = 0; i < arity; ++i)
+      out.actions.push_back(out.IndexOf(ArgumentText(plan, node, i)));
+  }
+  for (uint32_t word = known_words; word < out.words.size(); ++word) Count(out.words[word].size());
 }
 
 void PlanWriter::WriteResult(const htn::PlanResult& result, v1::Plan& out) {
   out.set_outcome(kPlanOutcomes[result.outcome]);
   out.set_limit(kPlanLimits[result.limit]);
   out.set_steps(result.steps);
-  const htn::Plan& plan = result.plan;
-  out.set_cost(plan.cost);
-  const size_t actions = std::ranges::count_if(plan.nodes, &htn::Plan::Node::is_action);
-  out.mutable_actions()->Reserve(actions);
-  out.mutable_rank()->Reserve(plan.nodes.size() - actions);
-  bytes_ += sizeof(uint32_t) * plan.nodes.size();
-  for (const htn::Plan::Node& node : plan.nodes) {
-    if (!node.is_action()) {
-      out.add_rank(node.method);
-    } else if (Count()) {
-      WriteTask(plan, node, *out.add_actions());
-    }
+  out.set_cost(result.plan.cost);
+  const std::vector<htn::Plan::Node>& nodes = result.plan.nodes;
+  out.mutable_rank()->Reserve(nodes.size() -
+                              std::ranges::count_if(nodes, &htn::Plan::Node::is_action));
+  for (const htn::Plan::Node& node : nodes) {
+    if (!node.is_action()) out.add_rank(node.method);
   }
+  Count(sizeof(uint32_t) * out.rank_size());
   if (result.attempts_truncated) out.mutable_explanation()->set_truncated(true);
   for (const htn::Attempt& attempt : result.attempts) {
     v1::Attempt& entry = *out.mutable_explanation()->add_attempts();

@@ -3,11 +3,24 @@
 #include <atomic>
 #include <string>
 
+#include "absl/types/span.h"
 #include "core/htn/search/planner.h"
 #include "core/status.h"
 #include "wayfarer/v1/planner_service.pb.h"
 
 namespace wayfarer::server {
+
+// The actions of some consecutive agents of a batch, with words of their own.
+struct PackedActions {
+  uint32_t IndexOf(std::string_view word);
+
+  htn::Names words;
+  std::vector<int32_t> counts;
+  std::vector<uint32_t> actions;
+};
+
+// Joins the parts of a batch, in order.
+void PackedActionsToProto(absl::Span<const PackedActions> parts, v1::BatchFindPlansResponse& out);
 
 // Writes the planner's results into one reply, and keeps count of the memory that they take.
 class PlanWriter {
@@ -16,8 +29,10 @@ class PlanWriter {
   PlanWriter(const htn::World& world, std::atomic<size_t>& reply_bytes)
       : world_(world), reply_bytes_(reply_bytes) {}
 
-  // The outcome, the actions and any explanation.
+  // The outcome, cost, rank and any explanation.
   void WriteResult(const htn::PlanResult& result, v1::Plan& out);
+  void WriteActions(const htn::Plan& plan, v1::Plan& out);
+  void WriteActions(const htn::Plan& plan, PackedActions& out);
   void WriteTree(const htn::Plan& plan, v1::Plan& out);
   // The world as it is now.
   void WriteState(v1::World& out);
@@ -35,12 +50,16 @@ class PlanWriter {
     return (bytes_ += kBytesOfAnItem + length) <= kMostBytes;
   }
   void Write(const std::string& text, std::string* out);
+  // Valid until the next call.
+  const std::string& ArgumentText(const htn::Plan& plan, const htn::Plan::Node& node,
+                                  uint32_t position);
   template <typename Message>
   void WriteTask(const htn::Plan& plan, const htn::Plan::Node& node, Message& out);
 
   const htn::World& world_;
   std::atomic<size_t>& reply_bytes_;
   size_t bytes_ = 0;
+  std::string number_;
 };
 
 }  // namespace wayfarer::server

@@ -50,7 +50,7 @@ absl::Status PlanDesk::Finish() {
 }
 
 absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> running_rank,
-                            v1::Plan& out) {
+                            v1::Plan& out, PackedActions* packed) {
   thread_local htn::Planner planner;
   WAYFARER_TRY(Begin(tasks));
   const PlanSettings& settings = shared_.settings;
@@ -60,14 +60,17 @@ absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> runnin
   options.budget.bytes = std::min(options.budget.bytes, shared_.call.scratch_bytes());
   if (!running_rank.empty()) options.running_plan.emplace(running_rank.data(), running_rank.size());
   htn::Network network(*shared_.domain->program, std::move(tasks));
-  const htn::PlanResult& result = planner.Find(network, world_, options);
-  if (TerrainIsExhausted()) {
-    out.set_outcome(v1::PLAN_OUTCOME_OVER_BUDGET);
-    out.set_limit(v1::PLAN_LIMIT_STEPS);
-    return Finish();
-  }
+  const htn::PlanResult& found = planner.Find(network, world_, options);
+  static const htn::PlanResult kOutOfPathSteps{htn::PlanResult::kOverBudget,
+                                               htn::PlanResult::kSteps};
+  const htn::PlanResult& result = TerrainIsExhausted() ? kOutOfPathSteps : found;
 
   writer_.WriteResult(result, out);
+  if (packed != nullptr) {
+    writer_.WriteActions(result.plan, *packed);
+  } else {
+    writer_.WriteActions(result.plan, out);
+  }
   if (settings.with_tree) writer_.WriteTree(result.plan, out);
   if (settings.with_final_state && result.outcome == htn::PlanResult::kFound) {
     // The search has already done all this work once, within its budget.

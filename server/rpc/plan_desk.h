@@ -29,7 +29,9 @@ class PlanDesk final : private htn::Interrupter {
 
   htn::World& world() { return world_; }
 
-  absl::Status Plan(htn::Method tasks, absl::Span<const uint32_t> running_rank, v1::Plan& out);
+  // The actions go to `packed` instead, if that is given.
+  absl::Status Plan(htn::Method tasks, absl::Span<const uint32_t> running_rank, v1::Plan& out,
+                    PackedActions* packed = nullptr);
   absl::Status Check(const htn::Method& actions, v1::PlanCheck& out);
 
  private:

@@ -6,6 +6,10 @@
 namespace wayfarer::server {
 namespace {
 
+constexpr int kAgentsInARun = 128;
+
+int RunsOf(int agents) { return (agents + kAgentsInARun - 1) / kAgentsInARun; }
+
 // Pins the request's domain and map for the whole call, and names their versions in the reply.
 template <typename Request, typename Response>
 absl::Status PinVersions(PlanCatalogs catalogs, const Request& request, PlanCall& shared,
@@ -29,9 +33,10 @@ absl::StatusOr<htn::World> WorldFromProto(const v1::World& message, const PlanCa
 
 // These take an agent of a batch, or a single request, which has the same fields.
 template <typename Agent>
-absl::Status Serve(PlanDesk& desk, const Agent& agent, v1::Plan& out) {
+absl::Status Serve(PlanDesk& desk, const Agent& agent, v1::Plan& out,
+                   PackedActions* packed = nullptr) {
   WAYFARER_ASSIGN(htn::Method tasks, NetworkFromProto(agent.tasks(), agent.goal(), desk.world()));
-  return desk.Plan(std::move(tasks), agent.running_rank(), out);
+  return desk.Plan(std::move(tasks), agent.running_rank(), out, packed);
 }
 
 template <typename Agent>
@@ -41,13 +46,13 @@ absl::Status Serve(PlanDesk& desk, const Agent& agent, v1::PlanCheck& out) {
   return desk.Check(actions, out);
 }
 
-// Serves the agents in runs, in parallel. Each finds its desk's world exactly as the shared one, so
-// no answer depends on which thread gave it.
-template <typename Batch, typename Result>
+// Calls serve(desk, index) for each agent, in runs that go in parallel. Each agent finds its desk's
+// world exactly as the shared one, so no answer depends on which thread gave it.
+template <typename Batch, typename Result, typename ServeAgent>
 absl::Status ServeEach(PlanCall& shared, const Batch& batch,
-                       google::protobuf::RepeatedPtrField<Result>& results) {
+                       google::protobuf::RepeatedPtrField<Result>& results, ServeAgent serve) {
   constexpr int kMostAgents = 65'536;
-  constexpr int kAgentsInARun = 128;
+
   const int count = batch.agents_size();
   WAYFARER_TRY(CheckCount("agents", count, 0, kMostAgents));
   WAYFARER_ASSIGN(const htn::World world, WorldFromProto(batch.world(), shared));
@@ -61,13 +66,13 @@ absl::Status ServeEach(PlanCall& shared, const Batch& batch,
     htn::WorldEditor editor(desk.world());
     for (int i = begin; i < std::min(begin + kAgentsInARun, count); ++i) {
       absl::Status status = EditFromProto(batch.agents(i).world(), editor);
-      if (status.ok()) status = Serve(desk, batch.agents(i), results[i]);
+      if (status.ok()) status = serve(desk, i);
       editor.Revert();
       if (!status.ok()) return Within(absl::StrFormat("agents[%d]", i), status);
     }
     return absl::OkStatus();
   };
-  std::vector<absl::Status> statuses((count + kAgentsInARun - 1) / kAgentsInARun);
+  std::vector<absl::Status> statuses(RunsOf(count));
   std::atomic<size_t> failed_run = SIZE_MAX;
   workers.ForEach(statuses.size(), [&](size_t run, int worker) {
     if (run > failed_run) return;
@@ -120,7 +125,12 @@ absl::Status Answer(PlanCatalogs catalogs, const v1::BatchFindPlansRequest& requ
   PlanCall shared{call};
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
   WAYFARER_ASSIGN(shared.settings, SettingsFromProto(request.options(), false));
-  return ServeEach(shared, request, *response.mutable_plans());
+  std::vector<PackedActions> runs(RunsOf(request.agents_size()));
+  WAYFARER_TRY(ServeEach(shared, request, *response.mutable_plans(), [&](PlanDesk& desk, int i) {
+    return Serve(desk, request.agents(i), *response.mutable_plans(i), &runs[i / kAgentsInARun]);
+  }));
+  PackedActionsToProto(runs, response);
+  return absl::OkStatus();
 }
 
 absl::Status Answer(PlanCatalogs catalogs, const v1::CheckPlanRequest& request, Call& call,
@@ -136,7 +146,9 @@ absl::Status Answer(PlanCatalogs catalogs, const v1::BatchCheckPlansRequest& req
                     v1::BatchCheckPlansResponse& response) {
   PlanCall shared{call};
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
-  return ServeEach(shared, request, *response.mutable_checks());
+  return ServeEach(shared, request, *response.mutable_checks(), [&](PlanDesk& desk, int i) {
+    return Serve(desk, request.agents(i), *response.mutable_checks(i));
+  });
 }
 
 }  // namespace wayfarer::server

@@ -143,8 +143,9 @@ absl::StatusOr<Figures> MeasurePlanBatches(int agents) {
     seconds = -server.process().CpuSeconds();
     for (int batch = 0; batch < batches; ++batch) {
       WAYFARER_ASSIGN(const auto response, server.client().Call(request));
-      for (const v1::Plan& plan : response.plans()) {
-        if (plan.actions_size() != 10) return absl::InternalError("a plan was not of 10 actions");
+      if (std::count(response.action_counts().begin(), response.action_counts().end(), 10) !=
+          agents) {
+        return absl::InternalError("a plan was not of 10 actions");
       }
     }
     seconds += server.process().CpuSeconds();

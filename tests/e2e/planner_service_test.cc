@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "clients/cpp/plans.h"
 #include "clients/import/planning_files.h"
 #include "core/status.h"
 #include "tests/harness/messages.h"
@@ -46,11 +47,12 @@ TEST(PlannerService, EachAgentOfABatchGetsWhatItWouldAloneOnAnyThreadCount) {
   const auto answers = four.client().Call(batch).value();
   EXPECT_TRUE(answers.SerializeAsString() == one.client().Call(batch)->SerializeAsString());
 
+  const std::vector<v1::Plan> plans = client::Unpack(answers);
   for (int i = 0; i < batch.agents_size(); i += 13) {
     v1::BatchFindPlansRequest alone = batch;
     alone.clear_agents();
     *alone.add_agents() = batch.agents(i);
-    EXPECT_EQ(one.client().Call(alone)->plans(0).DebugString(), answers.plans(i).DebugString());
+    EXPECT_EQ(client::Unpack(*one.client().Call(alone))[0].DebugString(), plans[i].DebugString());
   }
 }
 
@@ -58,12 +60,12 @@ TEST(PlannerService, APlanChecksUntilItsWorldChanges) {
   const RunningServer server;
   PutExample(server, "guard");
   const v1::BatchFindPlansRequest batch = Garrison(3);
-  const auto plans = server.client().Call(batch).value().plans();
+  const auto plans = client::Unpack(server.client().Call(batch).value());
   auto checks = Parsed<v1::BatchCheckPlansRequest>(R"(domain: "guard")");
   *checks.mutable_world() = batch.world();
   checks.mutable_world()->add_values()->set_name("thief.health");
   checks.mutable_world()->mutable_values(0)->set_value(30);
-  for (int i = 0; i < plans.size(); ++i) {
+  for (int i = 0; i < batch.agents_size(); ++i) {
     *checks.add_agents()->mutable_world() = batch.agents(i).world();
     *checks.mutable_agents(i)->mutable_actions() = plans[i].actions();
   }
