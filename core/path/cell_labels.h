@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -94,11 +95,13 @@ class CellLabels {
   Meeting Meet(const HubTable& origin, Label other) const {
     const uint64_t* const values = origin.values_.data();
     const uint64_t trail_mask = trail_mask_;
+    // Two minima take turns, so that neither comparison waits for the one before it.
     uint64_t best = UINT64_MAX;
+    uint64_t other_best = UINT64_MAX;
     ForEachEntry(other, [&](uint64_t entry, size_t hub) {
-      best = std::min(best, (values[hub] & ~trail_mask) + entry);
+      best = std::exchange(other_best, std::min(best, (values[hub] & ~trail_mask) + entry));
     });
-    best -= origin.epoch_;
+    best = std::min(best, other_best) - origin.epoch_;
     if (best >= HubTable::kEpoch) return {};
     const auto trail = static_cast<Trails::Id>(best & trail_mask);
     return {best >> trail_bits_,

@@ -3,8 +3,31 @@
 #include <algorithm>
 
 #include "core/path/box.h"
+#include "core/path/onward_steps.h"
 
 namespace wayfarer {
+namespace {
+
+// Erasing one place in so many takes as long as erasing them all.
+constexpr size_t kFewPlaces = 8;
+
+// A DirectionSet spelt out, so that it can be appended without a loop over its bits.
+struct DirectionList {
+  std::array<uint16_t, 8> directions;
+  uint16_t count;
+};
+
+constexpr auto kDirectionLists = [] {
+  std::array<DirectionList, 256> lists{};
+  for (size_t set = 0; set < lists.size(); ++set) {
+    for (const Direction direction : kDirections) {
+      if ((set & Only(direction)) != 0) lists[set].directions[lists[set].count++] = direction;
+    }
+  }
+  return lists;
+}();
+
+}  // namespace
 
 Rect CostFlood::WindowOf(const Request& request) {
   const Cost steps = request.limit / request.ground.costs().cheapest_step();
@@ -14,77 +37,122 @@ Rect CostFlood::WindowOf(const Request& request) {
   return box.empty() ? Rect{} : box.rect().Grown(steps).ClippedTo(request.open.bounds());
 }
 
-inline void CostFlood::Expand(const Request& request, Entry entry) {
-  const auto [cost, cell] = entry;
-  Cost* const here = &costs_[PlaceOf(cell)];
-  if (*here != cost) return;
-  const Terrain& terrain = request.map.terrain();
-  const StepCosts& step_costs = request.ground.costs();
-  const bool outward = request.heading == Heading::kOutward;
-  const unsigned steps = StepsUnder(request.map.diagonal())[request.open.Neighbourhood(cell)];
-  // Most neighbours are settled, and a branch for each would be a guess: sift them out first.
-  unsigned promising = 0;
-  for (const Direction d : kDirections) {
-    promising |= (here[kSteps[d].y * stride_ + kSteps[d].x] > cost + step_costs.cheapest_step(d))
-                 << d;
+void CostFlood::Erase(size_t places) {
+  if (places > capacity_) {
+    spare_.reset(static_cast<Cost*>(std::calloc(places, sizeof(Cost))));
+    arrivals_.reset(static_cast<uint8_t*>(std::calloc(places, 1)));
+    if (!spare_ || !arrivals_) throw std::bad_alloc();
+    capacity_ = places;
+  } else if (touched_.size() > places_ / kFewPlaces) {
+    std::fill_n(spare_.get(), places_, 0);
+  } else {
+    for (const uint32_t place : touched_) spare_[place] = 0;
   }
-  for (promising &= steps; promising != 0; promising &= promising - 1) {
-    const auto direction = static_cast<Direction>(std::countr_zero(promising));
-    const Cell next = cell + kSteps[direction];
-    const Cost total = cost + step_costs.Step(terrain.KindAt(outward ? next : cell), direction);
-    Cost& known = here[kSteps[direction].y * stride_ + kSteps[direction].x];
-    if (total >= known) continue;
-    arrivals_[&known - costs_.data()] = direction;
-    Push({known = total, next});
-  }
-  for (const Ground::Hop& hop : request.ground.HopsFrom(cell, request.heading)) {
-    Cost& known = costs_[PlaceOf(hop.to)];
-    if (!request.open.Get(hop.to) || cost + hop.cost >= known) continue;
-    arrivals_[PlaceOf(hop.to)] = kLink;
-    linked_from_[PlaceOf(hop.to)] = cell;
-    far_.push_back({known = cost + hop.cost, hop.to});
-    std::ranges::push_heap(far_, std::greater(), &Entry::cost);
+  places_ = places;
+  touched_.clear();
+  linked_from_.clear();
+}
+
+void CostFlood::Trim() {
+  constexpr size_t kMostPlacesKept = 1 << 21;
+  if (capacity_ > kMostPlacesKept) *this = CostFlood();
+}
+
+void CostFlood::ReachDirectly(Cell cell, Cost cost, uint8_t arrival) {
+  spare_[PlaceOf(cell)] = ceiling_ - cost;
+  arrivals_[PlaceOf(cell)] = arrival;
+  touched_.push_back(PlaceOf(cell));
+  if (reached_count_ == reached_.size()) reached_.emplace_back();
+  reached_[reached_count_++] = {cost, cost, cell};
+}
+
+void CostFlood::Begin(const Request& request, int narrower_bits, Cost least_key) {
+  window_ = WindowOf(request);
+  stride_ = window_.width() + 2;
+  ceiling_ = request.limit + 1;
+  Erase(static_cast<size_t>(stride_) * (window_.height() + 1 + kBand));
+  // Without an estimate, no cell can lower the cost of another in a bucket this narrow.
+  queue_.Reset(std::bit_width(request.ground.costs().cheapest_step()) - 1 - narrower_bits,
+               least_key);
+  reached_count_ = 0;
+  for (const Cell source : request.sources) {
+    if (At(source) != 0) ReachDirectly(source, 0, kSource);
   }
 }
 
-bool CostFlood::Run(const Request& request, Budget& budget) {
-  window_ = WindowOf(request);
-  stride_ = window_.width() + 2;
-  limit_ = request.limit;
-  costs_.assign(static_cast<size_t>(stride_) * (window_.height() + 2), limit_ + 1);
-  arrivals_.assign(costs_.size(), kSource);
-  linked_from_.clear();
-  for (std::vector<Entry>& bucket : buckets_) bucket.clear();
-  far_.clear();
-  queued_ = 0;
-  // If no step is cheaper than a bucket is wide, the order within a bucket does not matter.
-  // Otherwise a cell may be expanded again, which costs time but never the result.
+void CostFlood::TakeSteps(const Request& request, absl::Span<const Entry> cells) {
   const StepCosts& costs = request.ground.costs();
-  bucket_shift_ = std::max(std::bit_width(costs.cheapest_step()) - 1,
-                           std::bit_width(costs.dearest_step() / (kBuckets / 2)));
+  const Terrain& terrain = request.map.terrain();
+  Cost* const spare = spare_.get();
+  uint8_t* const arrivals = arrivals_.get();
+  const auto ceiling = static_cast<int64_t>(ceiling_);
 
-  for (const Cell source : request.sources) {
-    if (std::exchange(costs_[PlaceOf(source)], 0) != 0) Push({0, source});
+  const OnwardSteps* const careful = &OnwardUnder(request.map.diagonal());
+  const std::array onward = {
+      careful, request.map.diagonal() == DiagonalRule::kStrict ? &OnwardOnEvenGround() : careful};
+  std::array<uint16_t, 8 * kMostAtOnce + 8> steps;  // 8 * the cell's index + the direction.
+  size_t count = 0;
+  for (size_t i = 0; i < cells.size(); ++i) {
+    const Cell cell = cells[i].cell;
+    const StepTable& table = (*onward[request.ground.IsEvenAround(cell)])[arrivals[PlaceOf(cell)]];
+    const DirectionList& list = kDirectionLists[table[request.open.Neighbourhood(cell)]];
+    for (size_t n = 0; n < list.directions.size(); ++n)
+      steps[count + n] = 8 * i + list.directions[n];
+    count += list.count;
   }
-  for (Cost turn = 0; queued_ > 0 || !far_.empty();) {
-    if (queued_ == 0) turn = far_.front().cost >> bucket_shift_;
-    while (!far_.empty() && far_.front().cost >> bucket_shift_ <= turn) {
-      Push(far_.front());
-      std::ranges::pop_heap(far_, std::greater(), &Entry::cost);
-      far_.pop_back();
-    }
-    std::vector<Entry>& bucket = buckets_[turn & (kBuckets - 1)];
-    if (bucket.empty()) {
-      ++turn;
-      continue;
-    }
-    // NOLINTNEXTLINE(modernize-loop-convert): the bucket may grow meanwhile.
-    for (size_t i = 0; i < bucket.size(); ++i) Expand(request, bucket[i]);
-    if (!budget.Spend(bucket.size())) return false;
-    queued_ -= bucket.size();
-    bucket.clear();
+
+  const bool outward = request.heading == Heading::kOutward;
+  Entry* out = reached_.data();
+  for (const uint16_t step : absl::MakeConstSpan(steps.data(), count)) {
+    const Entry& from = cells[step / 8];
+    const auto direction = static_cast<Direction>(step % 8);
+    const Cell next = from.cell + kSteps[direction];
+    const Cost cost = from.cost + costs.Step(terrain.KindAt(outward ? next : from.cell), direction);
+    const uint32_t place = PlaceOf(next);
+    const int64_t gain = ceiling - static_cast<int64_t>(cost + spare[place]);
+    const int64_t if_better = -int64_t{gain > 0};
+    spare[place] += gain & if_better;
+    arrivals[place] ^= (arrivals[place] ^ direction) & if_better;
+    *out = {cost, cost, next};
+    out -= if_better;
   }
-  return true;
+  reached_count_ = out - reached_.data();
+  if (touched_.size() > places_ / kFewPlaces) return;
+  for (const Entry& entry : reached()) touched_.push_back(PlaceOf(entry.cell));
+}
+
+void CostFlood::TakeLinks(const Request& request, absl::Span<const Entry> cells) {
+  for (const Entry& from : cells) {
+    for (const Ground::Hop& hop : request.ground.HopsFrom(from.cell, request.heading)) {
+      if (!request.open.Get(hop.to) || from.cost + hop.cost >= std::min(At(hop.to), ceiling_))
+        continue;
+      ReachDirectly(hop.to, from.cost + hop.cost, kLink);
+      linked_from_[PlaceOf(hop.to)] = from.cell;
+    }
+  }
+}
+
+size_t CostFlood::Advance(const Request& request, size_t most, Cost limit) {
+  const size_t taken = queue_.Take({taken_.data(), most}, limit);
+  size_t live = 0;
+  for (size_t i = 0; i < taken; ++i) {
+    const Entry entry = taken_[i];
+    taken_[live] = entry;
+    live += (spare_[PlaceOf(entry.cell)] == ceiling_ - entry.cost) & (entry.key < limit);
+  }
+  TakeSteps(request, {taken_.data(), live});
+  if (!request.ground.hops().empty()) TakeLinks(request, {taken_.data(), live});
+  return taken;
+}
+
+bool CostFlood::Run(const Request& request, Budget& budget) {
+  Begin(request, /*narrower_bits=*/0, 0);
+  while (true) {
+    for (const Entry& entry : reached()) queue_.Push(entry);
+    const size_t taken = Advance(request, kMostAtOnce, kNoPath);
+    if (taken == 0) return true;
+    if (!budget.Spend(taken)) return false;
+  }
 }
 
 }  // namespace wayfarer

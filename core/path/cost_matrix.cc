@@ -40,7 +40,7 @@ void ComputeCostMatrix(const IndexedView& view, absl::Span<const Cell> starts,
   const auto& few = (outward ? rows : columns).ends;
   const auto& many = (outward ? columns : rows).ends;
   const PathIndex& index = view.index();
-  CostFlood flood;
+  CostFlood& flood = finder.flood();
   for (const MatrixSide::End& one : few) {
     if (!finder.budget().Spend(many.size())) return;
     const auto fill = [&](auto cost_to) {
@@ -68,6 +68,7 @@ void ComputeCostMatrix(const IndexedView& view, absl::Span<const Cell> starts,
       });
     }
   }
+  flood.Trim();
 }
 
 }  // namespace wayfarer

@@ -28,15 +28,22 @@ bool LegTouches(Cell from, Cell to, absl::Span<const Rect> closed) {
   });
 }
 
-// Holds every cell that a leg from `cell` in one of `directions` can reach or pass.
-Rect SectorOf(Cell cell, DirectionSet directions) {
-  const auto reach = [&](Direction straight) {
-    const DirectionSet that_way =
-        Only(Turned(straight, -1)) | Only(straight) | Only(Turned(straight, 1));
-    return (directions & that_way) != 0 ? Map::kMaxSide : 0;
-  };
-  return {cell.x - reach(kWest), cell.y - reach(kNorth), cell.x + 1 + reach(kEast),
-          cell.y + 1 + reach(kSouth)};
+// Calls visit(jump_point, successors) for each corner of `rect` where the leg from `from` ends by
+// running along a side and past its end.
+template <typename Visit>
+void ForEachJumpPoint(const Rect& rect, Cell from, Visit visit) {
+  for (const Direction outward : kDiagonals) {
+    const Cell away = kSteps[outward];
+    const Cell corner = {away.x < 0 ? rect.left - 1 : rect.right,
+                         away.y < 0 ? rect.top - 1 : rect.bottom};
+    const Cell offset = corner - from;
+    const bool along_row = offset.x * away.x > std::abs(offset.y);
+    if (!along_row && offset.y * away.y <= std::abs(offset.x)) continue;
+    const Direction arrival = DirectionOf(along_row ? Cell{away.x, 0} : Cell{0, away.y});
+    const int inward = Turned(arrival, 1) == outward ? -1 : 1;
+    visit(corner,
+          Only(arrival) | Only(Turned(arrival, inward)) | Only(Turned(arrival, 2 * inward)));
+  }
 }
 
 // The search spreads out until it has passed the last obstacle on its way, and is then soon done.
@@ -76,41 +83,40 @@ template <typename Estimate>
 void DetourSearch::Expand(const Space& space, const Frontier::Expansion& node, Frontier& frontier,
                           Estimate estimate) {
   const Cell cell = Unpacked(node.key);
-  const Rect sector = SectorOf(cell, node.directions).Grown(1);
+  const Rect reach = space.table.ReachOfLegs(cell, node.directions).rect();
   const absl::Span<const Rect> closed = space.view.closed();
   ahead_.resize(closed.size());
   size_t count = 0;
   for (const Rect& rect : closed) {
     ahead_[count] = rect;
-    count += rect.Overlaps(sector);
+    count += rect.Overlaps(reach.Grown(1));
   }
   const absl::Span<const Rect> ahead(ahead_.data(), count);
 
-  const auto reach = [&](Cell next, DirectionSet onward) {
+  landings_.clear();
+  const auto land = [&](Cell next, DirectionSet onward) {
     if (LegTouches(cell, next, ahead)) return;
-    frontier.Reach(
-        Packed(next), node.cost + Octile(cell, next), node.id, [&] { return estimate(next); },
-        onward);
+    landings_.push_back({next, onward});
+    if (space.labels != nullptr) space.labels->PrefetchAddress(next);
   };
   space.table.ForEachLanding(cell, node.directions, [&](Cell landing, Direction arrival) {
-    reach(landing, space.table.Successors(landing, arrival));
+    land(landing, space.table.Successors(landing, arrival));
   });
-  std::array<int, 8> free_diagonals{};
-  for (const Direction diagonal : kDiagonals) {
-    if ((node.directions & Only(diagonal)) != 0)
-      free_diagonals[diagonal] = space.table.FreeSteps(cell, diagonal, Map::kMaxSide);
-  }
   for (const Rect& rect : ahead) {
-    for (const int x : {rect.left - 1, rect.right}) {
-      for (const int y : {rect.top - 1, rect.bottom}) {
-        const Cell offset = Cell{x, y} - cell;
-        if (std::min(std::abs(offset.x), std::abs(offset.y)) <=
-                free_diagonals[DirectionOf(offset)] &&
-            space.table.LegIsFree(cell, {x, y})) {
-          reach({x, y}, kEveryDirection);
-        }
+    ForEachJumpPoint(rect, cell, [&](Cell jump_point, DirectionSet onward) {
+      if (reach.Contains(jump_point) && space.table.LegIsFree(cell, jump_point)) {
+        land(jump_point, onward);
       }
-    }
+    });
+  }
+
+  if (space.labels != nullptr) {
+    for (const Landing& landing : landings_) space.labels->PrefetchLabel(landing.cell);
+  }
+  for (const Landing& next : landings_) {
+    frontier.Reach(
+        Packed(next.cell), node.cost + Octile(cell, next.cell), node.id,
+        [&] { return estimate(next.cell); }, next.onward);
   }
 }
 
@@ -129,8 +135,9 @@ Cost DetourSearch::RunForward(const Space& space, const Search& search) {
   frontier.Clear();
   frontier.Reach(Packed(search.start), 0, Frontier::kNoParent,
                  [&] { return estimate(search.start); });
+  int64_t steps = 0;
   for (int64_t expansions = 1; const auto node = frontier.Next(); ++expansions) {
-    if (!search.MayGoOn(expansions, 2 + space.view.closed().size() / 16)) break;
+    if (!search.MayGoOn(steps, 4 + space.view.closed().size() / 16)) break;
     const Cell cell = Unpacked(node->key);
     const bool by_leg =
         space.table.LegIsFree(cell, goal) && !LegTouches(cell, goal, space.view.closed());

@@ -30,12 +30,18 @@ class DetourSearch {
   Cost Run(const Space& space, const Search& search, absl::Span<const Cell> stored);
 
  private:
+  struct Landing {
+    Cell cell;
+    DirectionSet onward;
+  };
+
   Cost RunForward(const Space& space, const Search& search);
   template <typename Estimate>
   void Expand(const Space& space, const Frontier::Expansion& node, Frontier& frontier,
               Estimate estimate);
 
   std::vector<Rect> ahead_;
+  std::vector<Landing> landings_;
   Waypoints from_goal_;
   Waypoints backward_;
 };

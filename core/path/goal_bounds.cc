@@ -43,27 +43,6 @@ std::vector<BoundedLeg> LegsFrom(const JumpTable& table, Cell corner) {
   return legs;
 }
 
-// A box around the cells that legs in `directions` reach before any jump point.
-Box DirectBounds(const JumpTable& table, Cell corner, DirectionSet directions) {
-  Box box(corner);
-  const auto add_line = [&](Cell from, Direction straight) {
-    box.Add(Box(from + kSteps[straight] * std::abs(table.At(from)[straight])));
-  };
-  for (const Direction direction : kDirections) {
-    if ((directions & Only(direction)) == 0) continue;
-    if (!IsDiagonal(direction)) {
-      add_line(corner, direction);
-      continue;
-    }
-    for (Cell cell = corner; table.At(cell)[direction] != 0;) {
-      cell = cell + kSteps[direction];
-      add_line(cell, Turned(direction, -1));
-      add_line(cell, Turned(direction, 1));
-    }
-  }
-  return box;
-}
-
 // Orders corners so that each run of `group` lies close together, by halving along the longer side.
 void GroupNeighbours(const CornerGraph& graph, absl::Span<CornerId> corners, size_t group) {
   if (corners.size() <= group) return;
@@ -166,7 +145,7 @@ absl::StatusOr<GoalBounds> GoalBounds::Build(const BitGrid& open, const JumpTabl
     for (int arrival = 0; arrival < 4; ++arrival) {
       if (by_arrival[arrival] == 0) continue;
       const NodeId node = bounds.node_at_[4 * corner + arrival] = records.size();
-      const Box direct = DirectBounds(table, cell, by_arrival[arrival]);
+      const Box direct = table.ReachOfLegs(cell, by_arrival[arrival]);
       records.push_back({direct, Packed(cell), 0});
       records.push_back({direct, 0, 0});
       for (const BoundedLeg& leg : (*legs)[corner]) {

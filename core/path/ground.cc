@@ -19,6 +19,23 @@ std::vector<Rect> DoorsForSize(const Map& map, int agent_size) {
   return doors;
 }
 
+BitGrid UnevenCells(const Map& map) {
+  if (map.terrain().uniform()) return {};
+  BitGrid uneven(map.width(), map.height());
+  const absl::Span<const uint8_t> kinds = map.terrain().kinds();
+  // Where two cells side by side differ, so do the surroundings of all cells next to both.
+  for (const Cell step : {kSteps[kEast], kSteps[kSouth]}) {
+    const size_t apart = step.y * map.width() + step.x;
+    for (auto at = kinds.begin(), end = kinds.end() - apart;
+         (at = std::mismatch(at, end, at + apart).first) != end; ++at) {
+      const int place = at - kinds.begin();
+      const Cell cell = {place % map.width(), place / map.width()};
+      uneven.Fill(Rect::At(cell).Grown(1).ClippedTo(Rect::At(cell + step).Grown(1)), true);
+    }
+  }
+  return uneven;
+}
+
 uint32_t PackedOrigin(const Ground::Hop& hop) { return Packed(hop.from); }
 
 }  // namespace
@@ -28,7 +45,8 @@ Ground::Ground(const Map& map, int agent_size)
       open_(map.open().Eroded(agent_size)),
       regions_(open_, map.diagonal(), map.links(), DoorsForSize(map, agent_size)),
       costs_(map),
-      serial_(next_ground_serial++) {
+      serial_(next_ground_serial++),
+      uneven_(UnevenCells(map)) {
   if (map.links().empty()) return;
   link_ends_ = BitGrid(map.width(), map.height());
   const auto add = [&](Cell from, Cell to, Cost cost) {
@@ -45,7 +63,8 @@ Ground::Ground(const Map& map, int agent_size)
 }
 
 size_t Ground::bytes() const {
-  return open_.bytes() + regions_.bytes() + link_ends_.bytes() + 2 * hops().size() * sizeof(Hop);
+  return open_.bytes() + regions_.bytes() + uneven_.bytes() + link_ends_.bytes() +
+         2 * hops().size() * sizeof(Hop);
 }
 
 absl::Span<const Ground::Hop> Ground::FindHops(Cell cell, Heading heading) const {

@@ -32,6 +32,9 @@ class Ground {
   uint64_t serial() const { return serial_; }  // No other ground in this process has the same.
   size_t bytes() const;
 
+  // Whether a cell and its neighbours all have one kind of ground.
+  bool IsEvenAround(Cell cell) const { return uneven_.area() == 0 || !uneven_.Get(cell); }
+
   absl::Span<const Hop> hops() const { return hops_[0]; }
   // Inward, `from` and `to` are swapped. The far end may be blocked.
   absl::Span<const Hop> HopsFrom(Cell cell, Heading heading) const {
@@ -47,6 +50,7 @@ class Ground {
   Regions regions_;
   StepCosts costs_;
   uint64_t serial_;
+  BitGrid uneven_;  // Empty on uniform terrain.
   BitGrid link_ends_;
   std::array<std::vector<Hop>, 2> hops_;  // By heading, ordered by `from`.
 };

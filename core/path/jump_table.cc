@@ -1,7 +1,10 @@
 #include "core/path/jump_table.h"
 
+#include <cstring>
 #include <utility>
 #include <vector>
+
+#include "core/grid/map.h"
 
 namespace wayfarer {
 namespace {
@@ -132,12 +135,14 @@ void SweepRows(const BitGrid& open, int dy, Use use) {
 }
 
 // Writes four directions in a row, from `first` on.
-void Interleave(std::array<const int16_t*, 4> rows, Direction first, int width,
-                JumpTable::Jumps* __restrict out) {
+void Interleave(const std::array<const int16_t*, 4>& rows, Direction first, int width,
+                JumpTable::Jumps* out) {
+  // The compiler vectorises the first loop only because its output has no gaps.
+  std::array<int16_t, 4 * Map::kMaxSide> fours;
   for (int x = 0; x < width; ++x) {
-    const std::array<int16_t, 4> four = {rows[0][x], rows[1][x], rows[2][x], rows[3][x]};
-    std::ranges::copy(four, &out[x][first]);
+    for (int i = 0; i < 4; ++i) fours[4 * x + i] = rows[i][x];
   }
+  for (int x = 0; x < width; ++x) std::memcpy(&out[x][first], &fours[4 * x], 4 * sizeof(int16_t));
 }
 
 }  // namespace
@@ -152,6 +157,30 @@ JumpTable::JumpTable(const BitGrid& open) : width_(open.width()), jumps_(open.ar
     Interleave({*row.east, *row.ahead_east, *row.ahead, *row.ahead_west}, kEast, width_,
                &jumps_[static_cast<size_t>(y) * width_]);
   });
+}
+
+Box JumpTable::ReachOfLegs(Cell from, DirectionSet directions) const {
+  std::array<int, 8> extent{};  // In the straight directions.
+  for (const Direction straight : kStraights) {
+    extent[straight] = (directions >> straight & 1) * std::abs(At(from)[straight]);
+  }
+  for (unsigned rest = directions & 0b1010'1010; rest != 0; rest &= rest - 1) {
+    const auto diagonal = static_cast<Direction>(std::countr_zero(rest));
+    const Direction left = Turned(diagonal, -1);
+    const Direction right = Turned(diagonal, 1);
+    int to_left = extent[left];
+    int to_right = extent[right];
+    const ptrdiff_t step = kSteps[diagonal].y * width_ + kSteps[diagonal].x;
+    const Jumps* jumps = &At(from);
+    for (int steps = 1; (*jumps)[diagonal] != 0; ++steps) {
+      jumps += step;
+      to_left = std::max(to_left, steps + std::abs((*jumps)[left]));
+      to_right = std::max(to_right, steps + std::abs((*jumps)[right]));
+    }
+    extent[left] = to_left;
+    extent[right] = to_right;
+  }
+  return {from - Cell{extent[kWest], extent[kNorth]}, from + Cell{extent[kEast], extent[kSouth]}};
 }
 
 }  // namespace wayfarer

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/grid/bit_grid.h"
+#include "core/path/box.h"
 #include "core/path/large_array.h"
 #include "core/path/waypoints.h"
 
@@ -54,6 +55,10 @@ class JumpTable {
     }
     return successors;
   }
+
+  // A box around the cells that legs in `directions` reach, up to the first jump point on their
+  // way.
+  Box ReachOfLegs(Cell from, DirectionSet directions) const;
 
   // Calls land(jump_point, arrival) for each leg that leaves `from` in one of `directions` and ends
   // at the first primary jump point on its way.

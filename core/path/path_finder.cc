@@ -66,14 +66,14 @@ Cost PathFinder::SearchAroundClosed(const IndexedView& view, const Search& searc
   if (!view.index().labels && cut_off()) return kNoPath;
   const PathIndex& index = view.index();
   const auto reachable = [&] { return cells_.ReachFrom(view, search.start).Includes(search.goal); };
-  const size_t cells_per_expansion = index.jumps ? 1024 : 256;  // As the test reads them.
-  const Doubt doubt = {static_cast<int64_t>(1 + view.stored().area() / cells_per_expansion),
-                       reachable};
+  const size_t cells_per_step = index.jumps ? 512 : 32;  // As fast as the test reads them.
+  const int64_t patience = cells_.KnowsReach(view) ? 0 : view.stored().area() / cells_per_step;
+  const Doubt doubt = {patience, reachable};
   Search doubting = search;
   doubting.doubt = &doubt;
   if (!index.jumps)
-    return SearchSteps({view.map(), view.ground(), cells_.Open(view), index.landmarks.get()},
-                       doubting);
+    return SearchSteps(
+        {view.map(), view.ground(), cells_.Open(view), index.landmarks.get(), flood_}, doubting);
 
   // A stored path that touches nothing closed is still shortest.
   const Cost cost = SearchStoredMap(view, {search.start, search.goal, budget_, frontier_, &path_});
@@ -109,7 +109,7 @@ PathResult PathFinder::FindNearest(const IndexedView& view, Cell start,
     wanted.insert(Packed(candidate.goal));
   }
   path_.Start(start);
-  const Cost cost = SearchStepsToAny({view.map(), view.ground(), open, nullptr},
+  const Cost cost = SearchStepsToAny({view.map(), view.ground(), open, nullptr, flood_},
                                      {start, start, budget_, frontier_, &path_}, bounds.rect(),
                                      [&](Cell cell) { return wanted.contains(Packed(cell)); });
   return ResultOf(view, cost, &path_);

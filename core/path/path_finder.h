@@ -6,6 +6,7 @@
 
 #include "absl/types/span.h"
 #include "core/path/budget.h"
+#include "core/path/cost_flood.h"
 #include "core/path/detour_search.h"
 #include "core/path/hub_labels.h"
 #include "core/path/indexed_map.h"
@@ -55,6 +56,7 @@ class PathFinder {
 
   // Scratch memory that queries built on this one may use between calls.
   ViewCells& cells() { return cells_; }
+  CostFlood& flood() { return flood_; }
   LabelScratch& label_scratch() { return label_scratch_; }
 
  private:
@@ -72,6 +74,7 @@ class PathFinder {
 
   Budget budget_;
   Frontier frontier_;
+  CostFlood flood_;
   Waypoints path_;
   LabelScratch label_scratch_;
   DetourSearch detours_;

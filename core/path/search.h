@@ -10,17 +10,18 @@ namespace wayfarer {
 // Closed cells may have cut the goal off, and a search finds that out only by trying everything. A
 // sure test reads the whole map, which pays once a search has taken about as long as that would.
 struct Doubt {
-  int64_t after;  // Expansions.
+  int64_t after;  // Steps.
   absl::FunctionRef<bool()> reachable;
 };
 
 // One query, and the memory to answer it with. A search returns the cost of a shortest path, or
 // kNoPath if there is none or the budget ran out. Both ends are open cells.
 struct Search {
-  // Call before each expansion, counting from 1, with what it costs the budget.
-  bool MayGoOn(int64_t expansions, int64_t steps = 1) const {
-    return budget.Spend(steps) &&
-           (doubt == nullptr || expansions != doubt->after || doubt->reachable());
+  // Pays for `more` steps and adds them to `steps`, the search's count so far.
+  bool MayGoOn(int64_t& steps, int64_t more) const {
+    const bool doubts = doubt != nullptr && steps <= doubt->after && doubt->after < steps + more;
+    steps += more;
+    return budget.Spend(more) && (!doubts || doubt->reachable());
   }
 
   Cell start;

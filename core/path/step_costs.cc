@@ -23,7 +23,6 @@ StepCosts::StepCosts(const Map& map) {
     steps_.push_back({Weight(factor) * kStraightCost, Weight(factor) * diagonal});
   }
   cheapest_ = std::ranges::min(steps_);
-  dearest_ = std::ranges::max(steps_);
 }
 
 Cost StepCosts::Weight(double cost) const { return Millionths(cost) / (kMillion / scale_); }

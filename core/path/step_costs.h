@@ -26,13 +26,7 @@ class StepCosts {
     return scale_ == 1 ? LengthOf(cost) : LengthOf(cost) / scale_;
   }
 
-  Cost cheapest_step(Direction direction = kEast) const { return cheapest_[direction & 1]; }
-  Cost dearest_step() const { return dearest_[1]; }
-
-  // Whether a diagonal step into any ground is cheaper than two straight ones by way of this kind.
-  bool DiagonalBeatsWayThrough(uint8_t kind) const {
-    return dearest_[1] < steps_[kind][0] + dearest_[0];
-  }
+  Cost cheapest_step() const { return cheapest_[0]; }
 
   // No walk from `a` to `b` is cheaper. A path that takes a link may be.
   Cost LeastWalk(Cell a, Cell b) const {
@@ -47,7 +41,6 @@ class StepCosts {
   uint64_t scale_ = 1;
   std::vector<std::array<Cost, 2>> steps_;  // By kind of ground: straight, diagonal.
   std::array<Cost, 2> cheapest_;
-  std::array<Cost, 2> dearest_;
 };
 
 }  // namespace wayfarer

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "absl/functional/function_ref.h"
-#include "core/path/ground.h"
+#include "core/path/cost_flood.h"
 #include "core/path/landmarks.h"
 #include "core/path/search.h"
 
@@ -14,6 +14,7 @@ struct StepSpace {
   const Ground& ground;
   const BitGrid& open;         // The ground's open cells, or some of them.
   const Landmarks* landmarks;  // May be null.
+  CostFlood& flood;
 };
 
 Cost SearchSteps(const StepSpace& space, const Search& search);

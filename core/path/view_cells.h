@@ -22,6 +22,12 @@ class ViewCells {
   // Exactly what `start` can reach. If the view blocks rectangles, its first call reads the map.
   const Reach& ReachFrom(const IndexedView& view, Cell start);
 
+  // Whether ReachFrom has read the map for this view already.
+  bool KnowsReach(const IndexedView& view) const {
+    return regions_ && ground_serial_ == view.ground().serial() &&
+           view.closed() == absl::MakeConstSpan(closed_);
+  }
+
  private:
   uint64_t ground_serial_ = 0;
   std::vector<Rect> closed_;

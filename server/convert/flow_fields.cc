@@ -9,12 +9,13 @@ void FlowFieldToProto(const CostFlood& flood, v1::ComputeFlowFieldResponse& out)
   RectToProto(window, *out.mutable_window());
   for (int y = window.top; y < window.bottom; ++y) {
     std::string& row = *out.add_steps();
-    row.resize(window.width());
+    row.resize(window.width(), '-');
     for (Cell cell{window.left, y}; cell.x < window.right; ++cell.x) {
+      if (flood.At(cell) == kNoPath) continue;
       const uint8_t arrival = flood.ArrivalAt(cell);
-      row[cell.x - window.left] = flood.At(cell) == kNoPath ? '-' : kKeys[arrival];
+      row[cell.x - window.left] = kKeys[arrival];
       if (arrival != CostFlood::kLink) continue;
-      const Cell far_end = flood.LinkedFrom(cell);
+      const Cell far_end = flood.Before(cell);
       for (const int number : {cell.x, cell.y, far_end.x, far_end.y}) out.add_links(number);
     }
   }

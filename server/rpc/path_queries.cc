@@ -1,5 +1,6 @@
 #include "server/rpc/path_queries.h"
 
+#include "absl/cleanup/cleanup.h"
 #include "core/grid/nearby.h"
 #include "core/grid/sight.h"
 #include "core/path/cost_matrix.h"
@@ -142,7 +143,8 @@ absl::Status Answer(const MapCatalog& maps, const v1::ComputeFlowFieldRequest& r
   }
   constexpr size_t kBytesOfACell = 24;  // In the flood and in the reply.
   WAYFARER_TRY(call.Reserve(kBytesOfACell * window.width() * window.height(), "the flow field"));
-  CostFlood flood;
+  CostFlood& flood = finder.flood();
+  const absl::Cleanup trim = [&] { flood.Trim(); };
   flood.Run(flow, finder.budget());
   WAYFARER_TRY(CheckFinished(call, finder.budget()));
   FlowFieldToProto(flood, response);

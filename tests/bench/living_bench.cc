@@ -66,7 +66,7 @@ absl::StatusOr<Figures> MeasureClosed(ClosedSetup& load) {
       const auto points = finder.Find(stored, query.start, query.goal).points;
       const Cell cell = points.empty() ? query.start : points[dice.Below(points.size())];
       if (load.shape == "blocks") return Rect::At(cell).Grown(2);
-      if (const auto door = DoorAcross(stored, cell, 24 + tries / 100)) return *door;
+      if (const auto door = DoorAcross(stored, cell, 64 + tries / 100)) return *door;
     }
   };
   ViewSpec spec;
@@ -191,7 +191,7 @@ absl::StatusOr<Figures> MeasureFields(Workload& load) {
     ComputeCostMatrix(view, starts, goals, finder, absl::MakeSpan(costs));
   });
   const double flow = MedianSeconds([&] {
-    CostFlood().Run(
+    finder.flood().Run(
         {view.map(), view.ground(), view.stored(), {next_query().goal}, Heading::kInward},
         finder.budget());
   });

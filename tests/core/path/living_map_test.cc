@@ -204,7 +204,7 @@ TEST(LivingMaps, FloodsGiveEachCellItsCostAndItsWayBack) {
       if (!reached || cell == trial.start) continue;
       EXPECT_PRED2(Close, costs.ToLength(flood.At(cell)), trial.CostTo(cell));
       const bool linked = flood.ArrivalAt(cell) == CostFlood::kLink;
-      const Cell before = linked ? flood.LinkedFrom(cell) : cell - kSteps.at(flood.ArrivalAt(cell));
+      const Cell before = flood.Before(cell);
       EXPECT_PRED2(Close,
                    trial.CostTo(before) + trial.model.CostOf({before, cell}, {linked ? 0U : 1U}),
                    trial.CostTo(cell));
