@@ -46,6 +46,7 @@ struct Rect {
 
   constexpr int width() const { return right - left; }
   constexpr int height() const { return bottom - top; }
+  constexpr int64_t area() const { return int64_t{width()} * height(); }
   constexpr bool empty() const { return left >= right || top >= bottom; }
   constexpr bool Contains(Cell cell) const {
     return (cell.x >= left) & (cell.x < right) & (cell.y >= top) & (cell.y < bottom);

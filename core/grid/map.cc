@@ -4,38 +4,32 @@
 #include <cmath>
 #include <utility>
 
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
 
 constexpr size_t kMaxDoorName = 128;
 
-template <typename... Args>
-absl::Status BadMap(const absl::FormatSpec<Args...>& format, const Args&... args) {
-  return absl::InvalidArgumentError(absl::StrFormat(format, args...));
-}
-
 absl::Status CheckInside(const BitGrid& grid, const Rect& rect, absl::string_view list, size_t i) {
   if (!rect.empty() && rect.ClippedTo(grid.bounds()) == rect) return absl::OkStatus();
-  return BadMap("%s[%d]: %d x %d cells at (%d, %d) do not lie inside the map of %d x %d", list, i,
-                rect.width(), rect.height(), rect.left, rect.top, grid.width(), grid.height());
+  return Invalid("%s[%d]: %d x %d cells at (%d, %d) do not lie inside the map of %d x %d", list, i,
+                 rect.width(), rect.height(), rect.left, rect.top, grid.width(), grid.height());
 }
 
 absl::Status CheckLinks(const MapSpec& spec) {
   if (spec.links.size() > Map::kMaxLinks) {
-    return BadMap("links: %d are given; the limit is %d", spec.links.size(), Map::kMaxLinks);
+    return Invalid("links: %d are given; the limit is %d", spec.links.size(), Map::kMaxLinks);
   }
   for (size_t i = 0; i < spec.links.size(); ++i) {
     const Link& link = spec.links[i];
     for (const Cell end : {link.from, link.to}) {
       if (spec.open.Contains(end)) continue;
-      return BadMap("links[%d]: (%d, %d) is outside the map of %d x %d", i, end.x, end.y,
-                    spec.open.width(), spec.open.height());
+      return Invalid("links[%d]: (%d, %d) is outside the map of %d x %d", i, end.x, end.y,
+                     spec.open.width(), spec.open.height());
     }
     if (!(link.cost >= 0 && link.cost <= Map::kMaxLinkCost)) {
-      return BadMap("links[%d]: cost %g is not between 0 and %g", i, link.cost, Map::kMaxLinkCost);
+      return Invalid("links[%d]: cost %g is not between 0 and %g", i, link.cost, Map::kMaxLinkCost);
     }
   }
   return absl::OkStatus();
@@ -43,15 +37,20 @@ absl::Status CheckLinks(const MapSpec& spec) {
 
 absl::Status CheckDoors(const MapSpec& spec) {
   if (spec.doors.size() > Map::kMaxDoors) {
-    return BadMap("doors: %d are given; the limit is %d", spec.doors.size(), Map::kMaxDoors);
+    return Invalid("doors: %d are given; the limit is %d", spec.doors.size(), Map::kMaxDoors);
   }
+  int64_t cells = 0;
   for (size_t i = 0; i < spec.doors.size(); ++i) {
     const Door& door = spec.doors[i];
     if (door.name.empty() || door.name.size() > kMaxDoorName) {
-      return BadMap("doors[%d]: the name has %d bytes; it needs 1 to %d", i, door.name.size(),
-                    kMaxDoorName);
+      return Invalid("doors[%d]: the name has %d bytes; it needs 1 to %d", i, door.name.size(),
+                     kMaxDoorName);
     }
-    if (auto status = CheckInside(spec.open, door.rect, "doors", i); !status.ok()) return status;
+    WAYFARER_TRY(CheckInside(spec.open, door.rect, "doors", i));
+    cells += door.rect.area();
+  }
+  if (cells > Map::kMaxDoorCells) {
+    return Invalid("doors: cover %d cells in all; the limit is %d", cells, Map::kMaxDoorCells);
   }
   return absl::OkStatus();
 }
@@ -60,20 +59,20 @@ absl::Status CheckTransform(const WorldTransform& transform) {
   constexpr double kLargest = 1e12;
   constexpr double kSmallestCell = 1e-6;
   if (!(std::abs(transform.origin.x) <= kLargest && std::abs(transform.origin.y) <= kLargest)) {
-    return BadMap("origin: (%g, %g) is not within %g of zero", transform.origin.x,
-                  transform.origin.y, kLargest);
+    return Invalid("origin: (%g, %g) is not within %g of zero", transform.origin.x,
+                   transform.origin.y, kLargest);
   }
   if (!(transform.cell_size >= kSmallestCell && transform.cell_size <= kLargest)) {
-    return BadMap("cell_size: %g is not between %g and %g", transform.cell_size, kSmallestCell,
-                  kLargest);
+    return Invalid("cell_size: %g is not between %g and %g", transform.cell_size, kSmallestCell,
+                   kLargest);
   }
   return absl::OkStatus();
 }
 
 absl::Status CheckIndexedSizes(absl::Span<const int> sizes) {
   if (sizes.size() > Map::kMaxIndexedSizes) {
-    return BadMap("agent_sizes: %d are given; the limit is %d", sizes.size(),
-                  Map::kMaxIndexedSizes);
+    return Invalid("agent_sizes: %d are given; the limit is %d", sizes.size(),
+                   Map::kMaxIndexedSizes);
   }
   absl::Status status;
   for (const int size : sizes) status.Update(Map::CheckAgentSize(size));
@@ -84,13 +83,13 @@ absl::Status CheckIndexedSizes(absl::Span<const int> sizes) {
 
 absl::Status Map::CheckSize(int64_t width, int64_t height) {
   if (std::min(width, height) >= 1 && std::max(width, height) <= kMaxSide) return absl::OkStatus();
-  return BadMap("the map is %d x %d cells; width and height must be between 1 and %d", width,
-                height, kMaxSide);
+  return Invalid("the map is %d x %d cells; width and height must be between 1 and %d", width,
+                 height, kMaxSide);
 }
 
 absl::Status Map::CheckAgentSize(int64_t size) {
   if (size >= 1 && size <= kMaxAgentSize) return absl::OkStatus();
-  return BadMap("agent size %d is not between 1 and %d", size, kMaxAgentSize);
+  return Invalid("agent size %d is not between 1 and %d", size, kMaxAgentSize);
 }
 
 absl::StatusOr<Map> Map::Create(MapSpec spec) {
@@ -105,8 +104,7 @@ absl::StatusOr<Map> Map::Create(MapSpec spec) {
   for (uint32_t i = 0; i < spec.doors.size(); ++i) {
     const Door& door = spec.doors[i];
     if (!map.door_by_name_.emplace(door.name, i).second) {
-      return BadMap("doors[%d]: the name \"%s\" is used twice", i,
-                    absl::Utf8SafeCEscape(door.name));
+      return Invalid("doors[%d]: the name %s is used twice", i, Quoted(door.name));
     }
     spec.open.Fill(door.rect, true);
   }
@@ -121,24 +119,33 @@ absl::StatusOr<Map> Map::Create(MapSpec spec) {
 
 absl::StatusOr<Map> Map::Edited(absl::Span<const MapEdit> edits) const {
   Map map = *this;
+  Terrain& terrain = map.spec_.terrain;
+  int64_t cells = 0;
   bool painted = false;
   for (size_t i = 0; i < edits.size(); ++i) {
     const MapEdit& edit = edits[i];
-    if (auto status = CheckInside(open(), edit.rect, "edits", i); !status.ok()) return status;
+    WAYFARER_TRY(CheckInside(open(), edit.rect, "edits", i));
+    if ((cells += edit.rect.area()) > kMaxEditedCells) {
+      return Invalid("edits[%d]: passes the limit of %d cells that one write may touch", i,
+                     kMaxEditedCells);
+    }
     if (edit.kind == MapEdit::Kind::kSetCost) {
-      const absl::Status status = map.spec_.terrain.Paint(edit.rect, edit.cost);
-      if (!status.ok()) return BadMap("edits[%d]: %s", i, status.message());
+      if (terrain.factors().size() == Terrain::kMaxKinds && !terrain.Has(edit.cost)) {
+        terrain.Compact();
+        cells += open().area();
+      }
+      WAYFARER_TRY(Within(absl::StrFormat("edits[%d]", i), terrain.Paint(edit.rect, edit.cost)));
       painted = true;
       continue;
     }
     for (const Door& door : doors()) {
       if (edit.kind != MapEdit::Kind::kBlock || !door.rect.Overlaps(edit.rect)) continue;
-      return BadMap("edits[%d]: blocks the door \"%s\"; close it in requests instead", i,
-                    absl::Utf8SafeCEscape(door.name));
+      return Invalid("edits[%d]: blocks the door %s; close it in requests instead", i,
+                     Quoted(door.name));
     }
     map.spec_.open.Fill(edit.rect, edit.kind == MapEdit::Kind::kOpen);
   }
-  if (painted) map.spec_.terrain.Compact();
+  if (painted) terrain.Compact();
   return map;
 }
 

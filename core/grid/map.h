@@ -47,6 +47,8 @@ class Map {
   static constexpr int kMaxAgentSize = 64;
   static constexpr size_t kMaxIndexedSizes = 8;
   static constexpr size_t kMaxDoors = 4096;
+  static constexpr int64_t kMaxDoorCells = 1 << 20;
+  static constexpr int64_t kMaxEditedCells = 1 << 30;  // In one call of Edited().
   static constexpr size_t kMaxLinks = 65536;
   static constexpr double kMaxLinkCost = 10'000;
 

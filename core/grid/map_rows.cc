@@ -5,6 +5,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
@@ -23,7 +24,7 @@ constexpr std::array<Symbol, 256> kSymbols = [] {
 
 absl::StatusOr<MapSpec> SpecFromRows(absl::Span<const absl::string_view> rows) {
   const int64_t width = rows.empty() ? 0 : std::ssize(rows.front());
-  if (auto status = Map::CheckSize(width, std::ssize(rows)); !status.ok()) return status;
+  WAYFARER_TRY(Map::CheckSize(width, std::ssize(rows)));
   const int height = std::ssize(rows);
 
   MapSpec spec{.open = BitGrid(width, height), .terrain = Terrain(width, height)};

@@ -5,36 +5,35 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
 
 absl::Status TooManyKinds() {
-  return absl::InvalidArgumentError(
-      absl::StrFormat("a map has at most %d different terrain costs", Terrain::kMaxKinds));
+  return Invalid("a map has at most %d different terrain costs", Terrain::kMaxKinds);
 }
 
 }  // namespace
 
 absl::Status Terrain::CheckFactor(double factor) {
   if (factor >= kMinFactor && factor <= kMaxFactor) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrFormat("terrain cost %g is not between %g and %g", factor, kMinFactor, kMaxFactor));
+  return Invalid("terrain cost %g is not between %g and %g", factor, kMinFactor, kMaxFactor);
 }
 
 absl::StatusOr<Terrain> Terrain::FromKinds(int width, int height, std::vector<uint8_t> kinds,
                                            std::vector<double> factors) {
   if (kinds.size() != static_cast<size_t>(width) * height) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "terrain is given for %d cells, but the map has %d x %d", kinds.size(), width, height));
+    return Invalid("terrain is given for %d cells, but the map has %d x %d", kinds.size(), width,
+                   height);
   }
   if (factors.size() > kMaxKinds) return TooManyKinds();
   for (const double factor : factors) {
-    if (absl::Status status = CheckFactor(factor); !status.ok()) return status;
+    WAYFARER_TRY(CheckFactor(factor));
   }
   if (const size_t highest = *std::ranges::max_element(kinds); highest >= factors.size()) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "a cell has terrain kind %d, but only %d costs are given", highest, factors.size()));
+    return Invalid("a cell has terrain kind %d, but only %d costs are given", highest,
+                   factors.size());
   }
   Terrain terrain(width, height);
   terrain.kinds_ = std::move(kinds);
@@ -44,11 +43,9 @@ absl::StatusOr<Terrain> Terrain::FromKinds(int width, int height, std::vector<ui
 }
 
 absl::Status Terrain::Paint(const Rect& rect, double factor) {
-  if (absl::Status status = CheckFactor(factor); !status.ok()) return status;
+  WAYFARER_TRY(CheckFactor(factor));
   if (uniform() && factor == 1) return absl::OkStatus();
-  const auto find_kind = [&] { return std::ranges::find(factors_, factor) - factors_.begin(); };
-  if (find_kind() == kMaxKinds) Compact();
-  const size_t kind = find_kind();
+  const size_t kind = std::ranges::find(factors_, factor) - factors_.begin();
   if (kind == kMaxKinds) return TooManyKinds();
   if (kind == factors_.size()) factors_.push_back(factor);
   kinds_.resize(static_cast<size_t>(width_) * height_);

@@ -36,6 +36,7 @@ class Terrain {
   bool uniform() const { return kinds_.empty(); }
   absl::Span<const uint8_t> kinds() const { return kinds_; }  // Empty if uniform.
   absl::Span<const double> factors() const { return factors_; }
+  bool Has(double factor) const { return std::ranges::count(factors_, factor) > 0; }
   uint8_t KindAt(Cell cell) const {
     return uniform() ? 0 : kinds_[static_cast<size_t>(cell.y) * width_ + cell.x];
   }

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "core/path/cost.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
@@ -46,7 +47,7 @@ absl::StatusOr<CornerGraph> CornerGraph::Build(const BitGrid& open, BuildContext
   const auto check_fits = [&](size_t edges) {
     return context.CheckFits(4 * open.bytes() + 12 * size + 2 * edges * sizeof(Edge), 0);
   };
-  if (auto status = check_fits(size); !status.ok()) return status;
+  WAYFARER_TRY(check_fits(size));
   graph.cells_.reserve(size);
   graph.corners_.cells().ForEachSet([&](Cell cell) { graph.cells_.push_back(Packed(cell)); });
 
@@ -68,7 +69,7 @@ absl::StatusOr<CornerGraph> CornerGraph::Build(const BitGrid& open, BuildContext
     edge_count += edges.size();
     pieces[piece].assign(edges.begin(), edges.end());
   });
-  if (auto status = check_fits(std::max<size_t>(size, edge_count)); !status.ok()) return status;
+  WAYFARER_TRY(check_fits(std::max<size_t>(size, edge_count)));
 
   for (Id id = 0; id < size; ++id) graph.first_edge_[id + 1] += graph.first_edge_[id];
   graph.edges_.reserve(edge_count);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/path/hub_chooser.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
@@ -33,7 +34,7 @@ absl::StatusOr<CornerLabels> CornerLabels::Build(const CornerGraph& graph, const
   const size_t scratch =
       chooser.bytes() +
       graph.size() * (context.workers.count() * PrunedFlood::kBytesPerCorner + 80);
-  if (auto status = context.CheckFits(scratch, 0); !status.ok()) return status;
+  WAYFARER_TRY(context.CheckFits(scratch, 0));
   std::vector<PrunedFlood> floods(context.workers.count(), PrunedFlood(graph));
   CornerLabels labels;
   const auto check = [&]() -> absl::Status {
@@ -55,7 +56,7 @@ absl::StatusOr<CornerLabels> CornerLabels::Build(const CornerGraph& graph, const
          chooser.Next(labels.distances, absl::MakeSpan(floods), context.workers)) {
       const uint32_t hub = labels.corner_of_hub.size();
       const auto tree = floods[0].Run(corner, labels.distances);
-      if (auto status = check(); !status.ok()) return status;
+      WAYFARER_TRY(check());
       labels.corner_of_hub.push_back(corner);
       labels.first_trail.push_back(trails.size());
       const std::vector<Trails::Id> ids = trails.Add(tree, graph, table);

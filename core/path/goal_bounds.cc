@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/path/bounds_flood.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
@@ -90,7 +91,7 @@ absl::StatusOr<std::vector<std::vector<BoundedLeg>>> BoundLegs(const BitGrid& op
                                                                BuildContext& context) {
   std::vector<std::vector<BoundedLeg>> legs;
   if (graph.size() == 0) return legs;
-  if (auto status = CheckFloodsFit(open, graph, 16, context); !status.ok()) return status;
+  WAYFARER_TRY(CheckFloodsFit(open, graph, 16, context));
   size_t most_legs = 0;
   for (CornerId corner = 0; corner < graph.size(); ++corner) {
     size_t count = 0;
@@ -99,7 +100,7 @@ absl::StatusOr<std::vector<std::vector<BoundedLeg>>> BoundLegs(const BitGrid& op
   }
   const FloodPlan plan(open, graph, most_legs + 1);
   const size_t lanes = plan.lanes();
-  if (auto status = CheckFloodsFit(open, graph, lanes, context); !status.ok()) return status;
+  WAYFARER_TRY(CheckFloodsFit(open, graph, lanes, context));
 
   std::vector<CornerId> order(graph.size());
   std::iota(order.begin(), order.end(), 0);
@@ -123,7 +124,7 @@ absl::StatusOr<std::vector<std::vector<BoundedLeg>>> BoundLegs(const BitGrid& op
     }
     context.progress += 1.0 / groups;
   });
-  if (auto status = context.CheckRunning(); !status.ok()) return status;
+  WAYFARER_TRY(context.CheckRunning());
   return legs;
 }
 

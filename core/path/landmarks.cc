@@ -5,6 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "core/path/cost_flood.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
@@ -31,11 +32,8 @@ absl::StatusOr<Landmarks> Landmarks::Build(const Map& map, const Ground& ground,
                                            BuildContext& context) {
   constexpr double kSecondsPerCell = 2 * kCount * 40e-9;
   const BitGrid& open = ground.open();
-  if (auto status = context.CheckFits(open.area() * (sizeof(Bearings) + 3 * sizeof(Cost)),
-                                      open.area() * kSecondsPerCell);
-      !status.ok()) {
-    return status;
-  }
+  WAYFARER_TRY(context.CheckFits(open.area() * (sizeof(Bearings) + 3 * sizeof(Cost)),
+                                 open.area() * kSecondsPerCell));
   Landmarks landmarks;
   landmarks.width_ = open.width();
   landmarks.bearings_ = LargeArray<Bearings>(open.area());
@@ -56,7 +54,7 @@ absl::StatusOr<Landmarks> Landmarks::Build(const Map& map, const Ground& ground,
       floods[heading].Run({map, ground, open, {&landmark, 1}, static_cast<Heading>(heading)},
                           budget);
     });
-    if (auto status = context.CheckRunning(); !status.ok()) return status;
+    WAYFARER_TRY(context.CheckRunning());
     const auto bearing = [&](Cost cost) -> int32_t {
       return std::min(cost >> landmarks.shift_, kLargestBearing);
     };

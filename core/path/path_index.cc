@@ -5,6 +5,7 @@
 #include "core/path/goal_bounds.h"
 #include "core/path/hub_labels.h"
 #include "core/path/landmarks.h"
+#include "core/status.h"
 
 namespace wayfarer {
 namespace {
@@ -25,8 +26,7 @@ absl::Status AddPart(const Map& map, PathIndex& index, IndexKind kind, BuildCont
     case IndexKind::kNone:
       break;
     case IndexKind::kJumps:
-      if (auto status = context.CheckFits(JumpTable::BytesFor(open), 0); !status.ok())
-        return status;
+      WAYFARER_TRY(context.CheckFits(JumpTable::BytesFor(open), 0));
       index.jumps = std::make_shared<const JumpTable>(open);
       break;
     case IndexKind::kCorners:
@@ -96,7 +96,7 @@ std::vector<IndexKind> IndexesFor(const Map& map, IndexKind most) {
 
 absl::StatusOr<PathIndex> WithIndex(const Map& map, PathIndex index, IndexKind kind,
                                     BuildContext& context) {
-  if (absl::Status status = AddPart(map, index, kind, context); !status.ok()) return status;
+  WAYFARER_TRY(AddPart(map, index, kind, context));
   return index;
 }
 

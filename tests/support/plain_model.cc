@@ -11,7 +11,7 @@ PlainModel::PlainModel(const std::vector<std::string>& rows)
     : width_(rows[0].size()), height_(rows.size()) {
   for (const std::string& row : rows) {
     for (const char c : row) {
-      open_.push_back(c == '.' || std::isdigit(c) != 0);
+      open_.push_back(c == '.' || c == 'G' || c == 'S' || std::isdigit(c) != 0);
       factors_.push_back(std::isdigit(c) != 0 ? c - '0' : 1);
     }
   }

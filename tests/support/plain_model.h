@@ -15,7 +15,7 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // The rules of movement, written as plainly as possible and sharing no logic with core.
 class PlainModel {
  public:
-  // `.` is open, a digit is open at that cost, and anything else is blocked.
+  // `.`, G and S are open, a digit is open at that cost, and anything else is blocked.
   explicit PlainModel(const std::vector<std::string>& rows);
 
   int width() const { return width_; }

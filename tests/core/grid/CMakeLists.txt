@@ -1,0 +1,1 @@
+wayfarer_test(grid_test wayfarer_grid wayfarer_test_support)
