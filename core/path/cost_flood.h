@@ -48,7 +48,7 @@ class CostFlood {
     std::optional<Cell> goal;
     Cost best = kNoPath;
     Begin(request, /*narrower_bits=*/1, estimate(request.sources[0]));
-    while (true) {
+    for (cells_sought_ = 0;;) {
       for (Entry& entry : reached()) entry.key = entry.cost + estimate(entry.cell);
       for (const Entry& entry : reached()) {
         if (entry.key >= best) continue;
@@ -60,9 +60,13 @@ class CostFlood {
       }
       const size_t taken = Advance(request, kAtOnce, best);
       if (taken == 0) return goal;
+      cells_sought_ += taken;
       if (!may_go_on(taken)) return std::nullopt;
     }
   }
+
+  // How many cells the running or last Seek has expanded.
+  size_t cells_sought() const { return cells_sought_; }
 
   const Rect& window() const { return window_; }
   // kNoPath if unreached. `cell` lies in the window.
@@ -123,6 +127,7 @@ class CostFlood {
   Zeroed<uint8_t> arrivals_;
   size_t capacity_ = 0;
   size_t places_ = 0;
+  size_t cells_sought_ = 0;
   std::vector<uint32_t> touched_;  // The places to erase, until there are so many that all are.
   absl::flat_hash_map<uint32_t, Cell> linked_from_;
   BucketQueue queue_;

@@ -25,6 +25,8 @@ struct MatrixSide {
 
 // Whether one flood of the map is quicker than so many searches.
 bool FloodPays(const PathIndex& index, size_t searches) {
+  constexpr size_t kMostCells = 1 << 21;  // Searches take memory only where they go.
+  if (index.ground->open().area() > kMostCells) return false;
   if (index.labels || index.bounds) return searches > 2000;
   return searches > (index.jumps ? 100 : 8);
 }

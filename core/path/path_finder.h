@@ -51,8 +51,8 @@ class PathFinder {
   // All calls draw on this budget, until it is replaced.
   Budget& budget() { return budget_; }
 
-  // How many nodes the running search, or else the last, has reached.
-  size_t nodes() const { return frontier_.size(); }
+  // Roughly the memory of the running search, or else of the last ones.
+  size_t search_bytes() const { return 128 * frontier_.size() + 32 * flood_.cells_sought(); }
 
   // Scratch memory that queries built on this one may use between calls.
   ViewCells& cells() { return cells_; }

@@ -6,24 +6,24 @@ namespace wayfarer::server {
 
 absl::StatusOr<PinnedView> PinnedView::Of(MapCatalog::Pinned map, const v1::View& view,
                                           v1::Units units, Call& call) {
-  // Some queries copy the cells of a view that closes any.
-  constexpr size_t kMostCellsCopiedQuickly = 1 << 20;
+  // Some queries copy the map and clear each closed rectangle in it, which may be as large.
+  constexpr size_t kMostCellsReadQuickly = 1 << 23;
   const IndexedMap& indexed = map->indexed;
   WAYFARER_ASSIGN(const ViewSpec spec, ViewFromProto(view, indexed.map()));
   WAYFARER_ASSIGN(const Measure measure, Measure::Of(units, indexed.map(), spec.agent_size));
-  const bool closes = !spec.closed_doors.empty() || !spec.blocked.empty();
+  const size_t closed = spec.closed_doors.size() + spec.blocked.size();
   const bool slow = !indexed.Indexes(spec.agent_size) ||
-                    (closes && indexed.map().open().area() > kMostCellsCopiedQuickly);
+                    closed * indexed.map().open().area() > kMostCellsReadQuickly;
   if (slow && call.quick()) return call.Defer();
+  if (slow && call.cancelled()) return absl::CancelledError("the call was cancelled");
   return PinnedView{std::move(map), indexed.View(spec), measure};
 }
 
 Navigator& NavigatorFor(const Call& call) {
   thread_local Navigator navigator;
-  navigator.budget() = Budget(call.steps(), [&call, left_over = navigator.finder().nodes()] {
-    constexpr size_t kBytesOfANode = 128;
-    const size_t nodes = navigator.finder().nodes();
-    return call.cancelled() || (nodes != left_over && nodes > call.scratch_bytes() / kBytesOfANode);
+  navigator.budget() = Budget(call.steps(), [&call, left_over = navigator.finder().search_bytes()] {
+    const size_t bytes = navigator.finder().search_bytes();
+    return call.cancelled() || (bytes > left_over && bytes > call.scratch_bytes());
   });
   return navigator;
 }

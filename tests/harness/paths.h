@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "tests/support/plain_model.h"
+#include "wayfarer/v1/path_service.pb.h"
+
+namespace wayfarer::test {
+
+void AddQuery(Cell start, Cell goal, v1::QueryGroup& group);
+
+// What is wrong with a reply that should be a legal path of that cost, or none if it is infinite.
+// Empty if nothing is.
+std::string Fault(const PlainModel& model, const v1::Path& path, Cell start, Cell goal, double cost,
+                  double rounding = 0);
+
+}  // namespace wayfarer::test
