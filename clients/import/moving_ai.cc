@@ -16,37 +16,6 @@ std::vector<absl::string_view> FieldsOf(const Line& line) {
   return absl::StrSplit(line.text, absl::ByAnyChar(by_commas ? " ," : " \t;"), absl::SkipEmpty());
 }
 
-absl::StatusOr<std::vector<std::string>> ParseMapRows(absl::Span<const Line> lines) {
-  int width = -1;
-  int height = -1;
-  for (; !lines.empty(); lines.remove_prefix(1)) {
-    const std::vector<absl::string_view> fields = FieldsOf(lines[0]);
-    const auto is = [&](absl::string_view key) {
-      return !fields.empty() && absl::EqualsIgnoreCase(fields[0], key);
-    };
-    if (is("type") || is("map")) continue;
-    if (!is("width") && !is("height")) break;
-    int& side = is("width") ? width : height;
-    if (fields.size() != 2 || !absl::SimpleAtoi(fields[1], &side) || side < 1) {
-      return Invalid("line %d: %s does not give a number of cells", lines[0].number,
-                     Quoted(lines[0].text));
-    }
-  }
-  if (lines.empty()) return Invalid("there are no rows of cells");
-  if (height >= 0 && height != std::ssize(lines)) {
-    return Invalid("the header says height %d, but %d rows follow", height, lines.size());
-  }
-  std::vector<std::string> rows;
-  for (const Line& line : lines) {
-    if (width >= 0 && width != std::ssize(line.text)) {
-      return Invalid("line %d: has %d cells, but the header says width %d", line.number,
-                     line.text.size(), width);
-    }
-    rows.emplace_back(line.text);
-  }
-  return rows;
-}
-
 // A row is: bucket, map file (which may hold spaces), width, height, start, goal, length.
 absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::Span<const Line> lines) {
   std::vector<ScenarioRow> rows;
@@ -70,9 +39,42 @@ absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::Span<const Line> li
 
 }  // namespace
 
+absl::StatusOr<absl::Span<const Line>> SkipMapHeader(absl::Span<const Line> lines) {
+  int width = -1;
+  int height = -1;
+  for (; !lines.empty(); lines.remove_prefix(1)) {
+    const std::vector<absl::string_view> fields = FieldsOf(lines[0]);
+    const auto is = [&](absl::string_view key) {
+      return !fields.empty() && absl::EqualsIgnoreCase(fields[0], key);
+    };
+    if (is("type") || is("map")) continue;
+    if (!is("width") && !is("height")) break;
+    int& side = is("width") ? width : height;
+    if (fields.size() != 2 || !absl::SimpleAtoi(fields[1], &side) || side < 1) {
+      return Invalid("line %d: %s does not give a number of cells", lines[0].number,
+                     Quoted(lines[0].text));
+    }
+  }
+  if (lines.empty()) return Invalid("there are no rows of cells");
+  if (height >= 0 && height != std::ssize(lines)) {
+    return Invalid("the header says height %d, but %d rows follow", height, lines.size());
+  }
+  for (const Line& line : lines) {
+    if (width >= 0 && width != std::ssize(absl::StripAsciiWhitespace(line.text))) {
+      return Invalid("line %d: has %d cells, but the header says width %d", line.number,
+                     line.text.size(), width);
+    }
+  }
+  return lines;
+}
+
 absl::StatusOr<std::vector<std::string>> ReadMapRows(const std::string& path) {
   WAYFARER_ASSIGN(const std::string text, ReadFile(path));
-  return Within(path, ParseMapRows(LinesOf(text)));
+  const std::vector<Line> lines = LinesOf(text);
+  WAYFARER_ASSIGN(const absl::Span<const Line> body, Within(path, SkipMapHeader(lines)));
+  std::vector<std::string> rows;
+  for (const Line& line : body) rows.emplace_back(line.text);
+  return rows;
 }
 
 absl::StatusOr<std::vector<ScenarioRow>> ReadScenario(const std::string& path) {

@@ -5,9 +5,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "absl/types/span.h"
+#include "clients/import/text_file.h"
 #include "core/grid/geometry.h"
 
 namespace wayfarer::client {
+
+// The lines after Moving AI's header, if there is one. Fails if they are not of its size.
+absl::StatusOr<absl::Span<const Line>> SkipMapHeader(absl::Span<const Line> lines);
 
 // The rows of a text map, which may begin with Moving AI's header.
 absl::StatusOr<std::vector<std::string>> ReadMapRows(const std::string& path);

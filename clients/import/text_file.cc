@@ -25,17 +25,28 @@ absl::StatusOr<std::string> ReadFile(const std::string& path) {
   return bytes;
 }
 
-std::vector<Line> LinesOf(absl::string_view text) {
+std::vector<Line> IndentedLinesOf(absl::string_view text) {
   text = absl::StripPrefix(text, "\xEF\xBB\xBF");
   const char line_end = text.find('\n') == absl::string_view::npos ? '\r' : '\n';
   std::vector<Line> lines;
   int number = 0;
   for (absl::string_view line : absl::StrSplit(text, line_end)) {
     ++number;
-    line = absl::StripAsciiWhitespace(line);
+    line = absl::StripTrailingAsciiWhitespace(line);
     if (!line.empty()) lines.push_back({number, line});
   }
   return lines;
+}
+
+std::vector<Line> LinesOf(absl::string_view text) {
+  std::vector<Line> lines = IndentedLinesOf(text);
+  for (Line& line : lines) line.text = absl::StripLeadingAsciiWhitespace(line.text);
+  return lines;
+}
+
+absl::Status CheckIsText(absl::string_view bytes) {
+  if (bytes.find('\0') == absl::string_view::npos) return absl::OkStatus();
+  return Invalid("has zero bytes, so it is UTF-16 or no text at all; save it as UTF-8");
 }
 
 }  // namespace wayfarer::client

@@ -18,5 +18,10 @@ struct Line {
 
 // The lines that hold more than white space, without that at their ends or a byte order mark.
 std::vector<Line> LinesOf(absl::string_view text);
+// The same, with the white space that they begin with.
+std::vector<Line> IndentedLinesOf(absl::string_view text);
+
+// Fails, with the likely cause, unless the bytes could be ASCII or UTF-8 text.
+absl::Status CheckIsText(absl::string_view bytes);
 
 }  // namespace wayfarer::client

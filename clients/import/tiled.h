@@ -1,0 +1,69 @@
+// A Tiled map, as both its XML and its JSON form have it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "clients/import/level.h"
+
+namespace wayfarer::client::tiled {
+
+inline constexpr int kMaxGroupDepth = 64;
+
+// The tiles of a layer, or of one chunk of an infinite map's layer.
+struct Chunk {
+  int64_t x = 0, y = 0, width = 0, height = 0;
+  std::string encoding;  // Empty if the tiles are in `numbers` and not in `text`.
+  std::string compression;
+  absl::string_view text;
+  std::vector<Code> numbers;
+};
+
+struct Object {
+  enum class Form : uint8_t { kBox, kEllipse, kPolygon, kPolyline };
+
+  std::string name, type;
+  Properties properties;
+  Form form = Form::kBox;
+  Position place;
+  double width = 0, height = 0, degrees = 0;
+  std::vector<Position> points;
+  Code tile = kNothing;
+  bool from_template = false;
+};
+
+struct Sheet {  // A layer of tiles or of objects.
+  std::string name, group;
+  Position offset;  // With those of its groups.
+  std::vector<Chunk> chunks;
+  std::vector<Object> objects;
+};
+
+struct Tileset {
+  Code first = 1;
+  std::string source;  // The file that has the rest, if any.
+  std::string alignment;
+  std::map<Code, Meaning> tiles;  // By id. The name is the tile's class, if it has one.
+};
+
+struct Document {
+  std::string orientation;
+  bool infinite = false;
+  int64_t width = 0, height = 0;
+  double tile_width = 0, tile_height = 0;
+  std::vector<Tileset> tilesets;
+  std::vector<Sheet> sheets;
+};
+
+absl::StatusOr<Level> LevelOf(Document document, const std::filesystem::path& folder);
+
+// Its global tile ids, without the flags for flipping and rotating. The size must be checked.
+absl::StatusOr<std::vector<Code>> Decode(Chunk chunk);
+constexpr Code WithoutFlags(Code id) { return id & 0x0FFF'FFFF; }
+
+absl::StatusOr<Tileset> ParseXmlTileset(absl::string_view text);
+absl::StatusOr<Tileset> ParseJsonTileset(absl::string_view text);
+
+}  // namespace wayfarer::client::tiled
