@@ -1,34 +1,44 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "clients/cli/arguments.h"
 #include "clients/cli/session.h"
+#include "clients/picture/map_scene.h"
 
 namespace wayfarer::cli {
 
-// A map as rows of characters, to mark and print.
+// A stored map, to mark with the server's replies and to show.
 class Drawing {
  public:
   static absl::StatusOr<Drawing> Fetch(Session& session, const std::string& map);
 
   const v1::Map& map() const { return map_; }
+  const BitGrid& open() const { return scene_.open; }
 
-  // Closed doors and blocked rectangles become x.
+  // Closed doors and blocked rectangles.
   void Mark(const v1::View& view);
-  // A path in cells becomes *, from S to G.
+  // These are in cells.
   void Mark(const v1::Path& path);
+  void Mark(const v1::ComputeFlowFieldResponse& field);
+  // These are of the stored map, for an agent of that size.
+  absl::Status MarkJumpPoints(int agent_size);
+  absl::Status MarkGoalBounds(Cell corner, int agent_size);
 
   // In colour, if standard output is a terminal.
   void Print() const;
+  absl::Status WritePng(const std::string& path, int longer_side) const;
 
  private:
-  explicit Drawing(v1::Map map) : map_(std::move(map)) {}
+  Drawing() = default;
 
-  void Put(int64_t x, int64_t y, char symbol);
+  absl::StatusOr<BitGrid> JumpingGround(int agent_size) const;
 
   v1::Map map_;
+  picture::MapScene scene_;
 };
+
+// Makes `show` the command that draws a map.
+void AddMapShow(Command show, Session& session);
 
 }  // namespace wayfarer::cli

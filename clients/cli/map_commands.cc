@@ -8,7 +8,7 @@
 #include "clients/cli/arguments.h"
 #include "clients/cli/drawing.h"
 #include "clients/cli/report.h"
-#include "clients/import/moving_ai.h"
+#include "clients/import/map_file.h"
 
 namespace wayfarer::cli {
 namespace {
@@ -86,10 +86,8 @@ struct WriteArguments {
 };
 
 struct PutArguments : WriteArguments {
-  absl::StatusOr<v1::Map> ReadMap() const {
-    v1::Map map;
-    WAYFARER_ASSIGN(std::vector<std::string> rows, client::ReadMapRows(file));
-    for (std::string& row : rows) map.add_rows(std::move(row));
+  // Adds what the options say beyond the file.
+  absl::StatusOr<v1::Map> Completed(v1::Map map) const {
     v1::DiagonalRule rule = v1::DIAGONAL_RULE_STRICT;
     v1::DiagonalRule_Parse("DIAGONAL_RULE_" + absl::AsciiStrToUpper(diagonal), &rule);
     map.set_diagonal(rule);
@@ -113,6 +111,7 @@ struct PutArguments : WriteArguments {
   }
 
   std::string file;
+  client::ImportOptions import;
   std::string diagonal = "strict";
   std::vector<int> sizes;
   std::string origin;
@@ -123,7 +122,16 @@ struct PutArguments : WriteArguments {
 void AddMapPut(Command put, Session& session) {
   auto& args = put.Arguments<PutArguments>();
   args.AddTo(put);
-  put.Required("FILE", args.file, "A Moving AI map, or rows of . and #")
+  put.Required("FILE", args.file, "A Tiled, LDtk, PNG, CSV, text or Moving AI map")
+      .Optional("--blocked", args.import.blocked,
+                "What is blocked: layer:NAME, value:A,B, property:NAME, object:NAME or any")
+      .Optional("--open", args.import.open,
+                "What is open, picked as for --blocked; the rest is blocked")
+      .Optional("--terrain", args.import.terrain, "SELECTOR=COST: a terrain cost for what it picks")
+      .Optional("--cost-property", args.import.cost_property,
+                "A property of tiles or objects that holds their terrain cost")
+      .Optional("--doors", args.import.doors, "What is a door, picked as for --blocked")
+      .Optional("--level", args.import.level, "Which level of an LDtk project")
       .Choice("--diagonal", args.diagonal, {"strict", "one", "always", "never"},
               "How many sides of a diagonal step must be open: both, one, none; or no such steps")
       .Optional("--size", args.sizes,
@@ -137,8 +145,11 @@ void AddMapPut(Command put, Session& session) {
                 "X,Y:X,Y=COST: a one-way link; may be repeated")
       .Does([&] {
         v1::PutMapRequest request;
-        WAYFARER_ASSIGN(*request.mutable_map(), args.ReadMap());
-        return args.Send(session, request);
+        WAYFARER_ASSIGN(client::ImportedMap imported, client::ImportMap(args.file, args.import));
+        WAYFARER_ASSIGN(*request.mutable_map(), args.Completed(std::move(imported.map)));
+        WAYFARER_TRY(args.Send(session, request));
+        (session.json() ? std::cerr : std::cout) << imported.report;
+        return absl::OkStatus();
       });
 }
 
@@ -190,17 +201,8 @@ void AddMapCommands(Command& program, Session& session) {
     for (const v1::MapInfo& info : response.maps()) session.Print(info, MapSummary(info));
     return absl::OkStatus();
   });
-  map.Subcommand("show", "Draws a map; piped, as rows of . and #")
-      .Required("NAME", name, "The map")
-      .Does([&] {
-        WAYFARER_ASSIGN(const Drawing drawing, Drawing::Fetch(session, name));
-        if (session.json()) {
-          session.Print(drawing.map(), "");
-        } else {
-          drawing.Print();
-        }
-        return absl::OkStatus();
-      });
+  AddMapShow(map.Subcommand("show", "Draws a map, with paths and more; piped, as rows of . and #"),
+             session);
   map.Subcommand("delete", "Removes a map").Required("NAME", name, "The map").Does([&] {
     v1::DeleteMapRequest request;
     request.set_name(name);

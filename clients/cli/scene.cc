@@ -4,7 +4,6 @@
 #include "clients/cli/drawing.h"
 #include "clients/cpp/steps.h"
 #include "clients/import/text_file.h"
-#include "core/grid/map_rows.h"
 #include "google/protobuf/util/json_util.h"
 
 namespace wayfarer::cli {
@@ -94,9 +93,7 @@ absl::StatusOr<picture::TrailScene> FetchScenery(Session& session,
 
   WAYFARER_ASSIGN(const Drawing drawing, Drawing::Fetch(session, scene.map()));
   const v1::Map& map = drawing.map();
-  WAYFARER_ASSIGN(MapSpec spec, SpecFromRows(std::vector<absl::string_view>(map.rows().begin(),
-                                                                            map.rows().end())));
-  scenery.open = std::move(spec.open);
+  scenery.open = drawing.open();
   scenery.transform = {{map.origin().x(), map.origin().y()},
                        map.has_cell_size() ? map.cell_size() : 1};
   const auto& closed = own.view().closed_doors();
