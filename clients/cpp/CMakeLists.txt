@@ -1,4 +1,5 @@
-wayfarer_library(wayfarer_client wayfarer_proto absl::statusor absl::str_format gRPC::grpc++)
+wayfarer_library(wayfarer_client wayfarer_proto absl::statusor absl::str_format
+                 absl::synchronization gRPC::grpc++)
 target_compile_options(wayfarer_client PRIVATE -O2)
 
 # The retry policy is written once, for clients in every language.

@@ -7,11 +7,8 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
+#include "clients/cpp/pending.h"
 #include "clients/cpp/rpcs.h"
-
-namespace grpc {
-class Channel;
-}
 
 namespace wayfarer::client {
 
@@ -32,6 +29,8 @@ class Client {
   };
 
   struct Options {
+    // HOST:PORT. Calls take turns among all addresses of the host that answer. To list replicas,
+    // write ipv4:10.0.0.1:50051,10.0.0.2:50051.
     std::string address = "127.0.0.1:50051";
     // For each call. Until then, a call waits for a server that is not up yet.
     std::chrono::milliseconds timeout = std::chrono::seconds(30);
@@ -41,12 +40,21 @@ class Client {
 
   explicit Client(Options options);
 
+  // A client on the same connection, whose calls each have this long.
+  Client WithTimeout(std::chrono::milliseconds timeout) const;
+
   // Makes the RPC that takes this request. An error has the server's code and message.
   template <typename Request>
   absl::StatusOr<ResponseOf<Request>> Call(const Request& request) const {
     ResponseOf<Request> response;
     if (absl::Status status = Invoke(request, response); !status.ok()) return status;
     return response;
+  }
+
+  // Starts the same RPC, and returns at once. The request is free to change from then on.
+  template <typename Request>
+  [[nodiscard]] Pending<ResponseOf<Request>> Start(const Request& request) const {
+    return {std::in_place, [&](auto& response) { return Launch(request, response); }};
   }
 
   // Returns the map's status once each of its indexes is ready or skipped. Until then, passes each
@@ -62,13 +70,19 @@ class Client {
   bool WaitUntilConnected(std::chrono::milliseconds patience) const;
 
  private:
+  class Connection;
+  class Exchange;
+  class BackgroundExchange;
+
+  std::unique_ptr<Flight> Launch(const google::protobuf::Message& request,
+                                 google::protobuf::Message& response) const;
   absl::Status Invoke(const google::protobuf::Message& request,
                       google::protobuf::Message& response) const;
   absl::Status Invoke(const std::string& method, const google::protobuf::Message& request,
                       google::protobuf::Message& response) const;
 
-  Options options_;
-  std::shared_ptr<grpc::Channel> channel_;
+  std::chrono::milliseconds timeout_;
+  std::shared_ptr<Connection> connection_;
 };
 
 }  // namespace wayfarer::client
