@@ -152,6 +152,9 @@ void AddMapShow(Command show, Session& session) {
       .Optional("--pixels", args.pixels, "The most for the PNG's longer side")
       .Does([&] {
         if (!session.json() || !args.png.empty()) return args.Show(session);
+        if (args.jump_points || !args.corner.empty() || !args.paths.empty() ||
+            !args.flow_goals.empty())
+          return Invalid("--json: prints the stored map only; to draw on it, add --png FILE");
         v1::GetMapRequest request;
         request.set_name(args.map);
         request.set_content(v1::MAP_CONTENT_ROWS);

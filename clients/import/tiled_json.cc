@@ -70,7 +70,9 @@ absl::Status AddJsonSheets(const Json& parent, const Sheet& group, int depth, Do
                 .offset = {group.offset.x + layer.value("offsetx", 0.0),
                            group.offset.y + layer.value("offsety", 0.0)}};
     if (type == "group") WAYFARER_TRY(AddJsonSheets(layer, sheet, depth + 1, document));
-    if (type != "tilelayer" && type != "objectgroup") continue;
+    if (type == "group" || type == "imagelayer") continue;
+    if (type != "tilelayer" && type != "objectgroup")
+      return Invalid("layer %s is of the unknown type %s", Quoted(sheet.name), Quoted(type));
     if (type == "tilelayer" && !document.infinite) sheet.chunks.push_back(JsonChunk(layer, layer));
     for (const Json& chunk : Member(layer, "chunks"))
       sheet.chunks.push_back(JsonChunk(chunk, layer));

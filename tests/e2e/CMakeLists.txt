@@ -1,2 +1,2 @@
 wayfarer_test(e2e_test wayfarer_convert wayfarer_harness wayfarer_import wayfarer_plan_checker)
-add_dependencies(e2e_test wayfarer)
+add_dependencies(e2e_test wayfarer-example-game wayfarer)

@@ -90,6 +90,9 @@ TEST_F(Importing, RefusesTiledDataThatDoesNotFit) {
   EXPECT_THAT(Import("m.tmx", Tmx("", R"(orientation="hexagonal")")), HasSubstr("hexagonal"));
   EXPECT_THAT(Import("m.tmx", "<map>\n<layer></map>"), HasSubstr("line 2: is not valid XML"));
   EXPECT_THAT(Import("m.tmj", R"({"layers": []})"), HasSubstr("'width' not found"));
+  EXPECT_THAT(Import("m.tmj", R"({"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1,
+                                  "layers": [{"type": "Tiles"}]})"),
+              HasSubstr("unknown type"));
 }
 
 TEST_F(Importing, ReadsLdtkLevels) {

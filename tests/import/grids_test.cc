@@ -30,6 +30,13 @@ TEST_F(Importing, FollowsTheConventionsOfText) {
   EXPECT_EQ(Import("m", "█·█\n", {.blocked = {"value:█"}}), "#.#");
 }
 
+TEST_F(Importing, TellsBlankCellsFromBlankLinesAndMargins) {
+  EXPECT_EQ(Import("m", "# #\r\n   \r\n\r\n# #\r\n"), "#.#/.../#.#");
+  EXPECT_EQ(Import("m", "  #.# \n   \n  ..#\n"), "#.#/..#");
+  EXPECT_EQ(Import("m.csv", ",1,1\n1,1,\n"), ".##/##.");
+  EXPECT_EQ(Import("m.csv", "\"#.#\";\n\"..#\";\n"), "#.#/..#");
+}
+
 TEST_F(Importing, ReadsTablesHoweverTheyWereSaved) {
   for (const char* text :
        {"1,0,1\n0,0,1",
@@ -64,7 +71,8 @@ TEST_F(Importing, TakesWallsCostsAndDoorsWhereTheUserPoints) {
 TEST_F(Importing, NamesWhatIsWrongWithText) {
   EXPECT_THAT(Import("m.csv", "1,0\n\n1\n"),
               HasSubstr("line 3: row 1 has 1 cells, but row 0 has 2"));
-  EXPECT_THAT(Import("m.csv", "a,b\n1,0\n0,1\n"), HasSubstr("line 1: is a header"));
+  EXPECT_THAT(Import("m.csv", "a,b\n1,0\n0,1\n"),
+              HasSubstr(R"(line 1: has "a", but all below is numbers)"));
   EXPECT_THAT(Import("m", std::string("\xFF\xFE#\0.\0", 6)), HasSubstr("UTF-16"));
   EXPECT_THAT(Import("m", "\n\n"), HasSubstr("no rows"));
   EXPECT_THAT(Import("m", std::string(9000, '.')), HasSubstr("8192"));
