@@ -14,6 +14,18 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("WAYFARER_BUILD", SOURCE / "build"))
 TOUR = "path: cost 5 by 0,1 0,2 4,2\nsteps: STEP_OUTCOME_ARRIVED at 4.5,2.5\nplan: Knock Enter\n"
+MAKE_CERTIFICATE = """openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes
+    -subj /CN=server -addext subjectAltName=IP:127.0.0.1 -out cert.pem -keyout key.pem"""
+GUARDED_CALLS = """
+import pathlib, sys
+from wayfarer import Client, Tls, WayfarerError
+for token in ("let-me-change-the-maps", "another"):
+    with Client(sys.argv[1], token=token, tls=Tls(pathlib.Path("cert.pem").read_bytes())) as client:
+        try:
+            print(client.put_map("m", ".#\\r\\n..\\r\\n").open_cells)
+        except WayfarerError as error:
+            print(error.code.name)
+"""
 
 
 def needs(*programs: str, modules: tuple[str, ...] = ()):
@@ -40,16 +52,14 @@ class Delivered(unittest.TestCase):
         for deb in cls.folder.glob("debs/*.deb"):
             cls.run_ok("dpkg-deb", "--extract", deb, "root")
         cls.usr = cls.folder / "root/usr"
+        cls.address = cls.serve("open.db")
 
-        command = [
-            cls.usr / "bin/wayfarer-server",
-            "--listen",
-            "127.0.0.1:0",
-            "--store",
-            "store.db",
-        ]
-        server = cls.enterClassContext(
-            subprocess.Popen(command, cwd=cls.folder, stderr=subprocess.PIPE, text=True)
+    @classmethod
+    def serve(cls, store: str, *flags: str) -> str:
+        """Starts the packaged server for the rest of the tests, and returns its address."""
+        command = [cls.usr / "bin/wayfarer-server", "--listen", "127.0.0.1:0", "--store", store]
+        server = subprocess.Popen(
+            [*command, *flags], cwd=cls.folder, stderr=subprocess.PIPE, text=True
         )
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
@@ -58,7 +68,7 @@ class Delivered(unittest.TestCase):
             if not (line := server.stderr.readline()):
                 raise AssertionError(f"the server ended:\n{log}")
             log += line
-        cls.address = listening[1]
+        return listening[1]
 
     def test_deb_names_its_libraries(self) -> None:
         (deb,) = self.folder.glob("debs/wayfarer_*.deb")
@@ -88,7 +98,7 @@ class Delivered(unittest.TestCase):
         self.assertEqual(self.run_ok("built/in_process"), "cost 5\n")
         self.assertEqual(self.run_ok("built/remote", self.address), "2 open cells\n")
 
-    @needs("git", "protoc", modules=("build", "grpc", "pip", "setuptools", "wheel"))
+    @needs("git", "openssl", "protoc", modules=("build", "grpc", "pip", "setuptools", "wheel"))
     def test_python_installs_from_a_git_url_and_a_wheel(self) -> None:
         repository = self.folder / "repository"
         for part in ("proto", "clients"):
@@ -122,11 +132,12 @@ class Delivered(unittest.TestCase):
                 self.assertEqual(
                     self.run_ok(sys.executable, tour, self.address, PYTHONPATH=target), TOUR
                 )
-        ask = (
-            "import sys, wayfarer; wayfarer.Client(sys.argv[1]).find_path('absent', (0, 0), (1, 1))"
-        )
-        with self.assertRaisesRegex(AssertionError, "WayfarerError: NOT_FOUND: .*there is no map"):
-            self.run_ok(sys.executable, "-c", ask, self.address, PYTHONPATH="from_wheel")
+
+        self.run_ok(*MAKE_CERTIFICATE.split())
+        flags = "--tls-cert cert.pem --tls-key key.pem --change-token let-me-change-the-maps"
+        address = self.serve("guarded.db", *flags.split())
+        printed = self.run_ok(sys.executable, "-c", GUARDED_CALLS, address, PYTHONPATH="from_wheel")
+        self.assertEqual(printed, "3\nUNAUTHENTICATED\n")
 
     @needs("node")
     def test_node_calls_straight_from_the_protos(self) -> None:
