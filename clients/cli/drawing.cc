@@ -100,7 +100,8 @@ void Drawing::Mark(const v1::View& view) {
 void Drawing::Mark(const v1::Path& path) {
   if (path.points().empty()) return;
   picture::Route& route = scene_.routes.emplace_back();
-  for (const v1::Point& point : path.points()) route.points.push_back(Cell(point.x(), point.y()));
+  for (const v1::Point& point : path.points())
+    route.points.push_back({static_cast<int>(point.x()), static_cast<int>(point.y())});
   route.links.assign(path.links().begin(), path.links().end());
 }
 

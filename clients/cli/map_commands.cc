@@ -32,7 +32,7 @@ absl::StatusOr<v1::Door> ParseDoor(absl::string_view text) {
   if (equals == absl::string_view::npos)
     return Invalid("%s is no door; write NAME=X,Y[,W,H]", Quoted(text));
   v1::Door door;
-  door.set_name(std::string(text.substr(0, equals)));
+  door.set_name(std::string{text.substr(0, equals)});
   WAYFARER_ASSIGN(*door.mutable_rect(), ParseRect(text.substr(equals + 1)));
   return door;
 }

@@ -53,7 +53,7 @@ absl::StatusOr<std::string> ReadPlanningFile(const std::string& path,
   } else if (const auto parsed = google::protobuf::util::JsonStringToMessage(text, &message);
              !parsed.ok()) {
     return Invalid("%s is not a %s in JSON: %s", path, message.GetDescriptor()->name(),
-                   std::string(parsed.message()));
+                   std::string{parsed.message()});
   }
   return "";
 }

@@ -31,14 +31,14 @@ absl::StatusOr<Selector> Selector::Parse(absl::string_view text) {
   if (absl::ConsumePrefix(&rest, "layer:")) {
     size_t end = rest.size();
     for (const auto& kind : kKinds) end = std::min(end, rest.find(std::string("/") + kind.first));
-    selector.layer_ = std::string(rest.substr(0, end));
+    selector.layer_.emplace(rest.substr(0, end));
     rest = end < rest.size() ? rest.substr(end + 1) : "any";
   }
   if (rest == "any") return selector;
   for (const auto& [prefix, kind] : kKinds) {
     if (!absl::ConsumePrefix(&rest, prefix)) continue;
     selector.kind_ = kind;
-    selector.argument_ = std::string(rest);
+    selector.argument_ = std::string{rest};
     if (!rest.empty()) return selector;
   }
   return Invalid(

@@ -24,10 +24,10 @@ absl::StatusOr<Tileset> ReadTileset(const std::filesystem::path& path) {
 }
 
 // A tileset that cannot be read matters only to those who ask for properties.
-Tilesets LoadTilesets(std::vector<Tileset> listed, const std::filesystem::path& folder,
+Tilesets LoadTilesets(const std::vector<Tileset>& listed, const std::filesystem::path& folder,
                       Level& level) {
   Tilesets tilesets;
-  for (Tileset& tileset : listed) {
+  for (const Tileset& tileset : listed) {
     const auto read = tileset.source.empty() ? tileset : ReadTileset(folder / tileset.source);
     level.legend_status.Update(read.status());
     tilesets[tileset.first] = read.value_or(Tileset());
@@ -58,7 +58,7 @@ absl::StatusOr<Rect> BoundsOf(const Document& document) {
           Within("layer " + Quoted(sheet.name), Map::CheckSize(chunk.width, chunk.height)));
       if (std::min(chunk.x, chunk.y) < -kFarthest || std::max(chunk.x, chunk.y) > kFarthest)
         return Invalid("a chunk lies at %d,%d, past the limit of %d", chunk.x, chunk.y, kFarthest);
-      const Rect rect = Rect::At(Cell(chunk.x, chunk.y), chunk.width, chunk.height);
+      const Rect rect = chunk.rect();
       if (!document.infinite && rect != Rect::At({}, document.width, document.height)) {
         return Invalid("layer %s is %d x %d, but the map is %d x %d", Quoted(sheet.name),
                        chunk.width, chunk.height, document.width, document.height);
@@ -155,12 +155,11 @@ absl::StatusOr<Level> LevelOf(Document document, const std::filesystem::path& fo
   if (!square)
     level.notes.emplace_back("tiles are not square on screen, so the world is measured in tiles");
 
-  Tilesets tilesets = LoadTilesets(std::move(document.tilesets), folder, level);
+  Tilesets tilesets = LoadTilesets(document.tilesets, folder, level);
   for (Sheet& sheet : document.sheets) {
     Layer& layer = level.layers.emplace_back(Layer{sheet.name, sheet.group});
     for (Chunk& chunk : sheet.chunks) {
-      const Rect rect =
-          Rect::At(Cell(chunk.x - bounds.left, chunk.y - bounds.top), chunk.width, chunk.height);
+      const Rect rect = chunk.rect({bounds.left, bounds.top});
       WAYFARER_ASSIGN(auto codes, Within("layer " + Quoted(sheet.name), Decode(std::move(chunk))));
       layer.patches.push_back({rect, std::move(codes)});
     }

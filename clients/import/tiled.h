@@ -14,6 +14,11 @@ inline constexpr int kMaxGroupDepth = 64;
 
 // The tiles of a layer, or of one chunk of an infinite map's layer.
 struct Chunk {
+  // Once its numbers are known to be in range.
+  Rect rect(Cell origin = {}) const {
+    return Rect::At(Cell{static_cast<int>(x), static_cast<int>(y)} - origin, width, height);
+  }
+
   int64_t x = 0, y = 0, width = 0, height = 0;
   std::string encoding;  // Empty if the tiles are in `numbers` and not in `text`.
   std::string compression;

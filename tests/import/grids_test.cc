@@ -39,12 +39,9 @@ TEST_F(Importing, TellsBlankCellsFromBlankLinesAndMargins) {
 
 TEST_F(Importing, ReadsTablesHoweverTheyWereSaved) {
   for (const char* text :
-       {"1,0,1\n0,0,1",
-        "\xEF\xBB\xBF"
-        "1,0,1\r\n0,0,1\r\n",
-        "1;0;1;\n0;0;1;\n;;;\n", "1\t0\t1\r0\t0\t1\r", "\n1, 0, 1,\n\n0, 0, 1,\n\n",
-        "\"1\",\"0\",\"1\"\n0.0,0.0,1.0\n", "1 0 1\n0 0 1\n", "sep=;\n1,0;0,0;1,0\n0,0;0,0;1,0\n",
-        "#,.,#\n.,.,#\n", "1,,1\n,,1\n"}) {
+       {"1,0,1\n0,0,1", "\uFEFF1,0,1\r\n0,0,1\r\n", "1;0;1;\n0;0;1;\n;;;\n", "1\t0\t1\r0\t0\t1\r",
+        "\n1, 0, 1,\n\n0, 0, 1,\n\n", "\"1\",\"0\",\"1\"\n0.0,0.0,1.0\n", "1 0 1\n0 0 1\n",
+        "sep=;\n1,0;0,0;1,0\n0,0;0,0;1,0\n", "#,.,#\n.,.,#\n", "1,,1\n,,1\n"}) {
     EXPECT_EQ(Import("m.csv", text), "#.#/..#") << text;
   }
   EXPECT_EQ(Import("m.txt", "1,0,1\n0,0,1\n"), "#.#/..#");

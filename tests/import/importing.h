@@ -19,7 +19,7 @@ class Importing : public ::testing::Test {
   std::string Import(const std::string& name, const std::string& content,
                      const ImportOptions& options = {}) {
     const absl::StatusOr<ImportedMap> imported = ImportMap(folder_.Write(name, content), options);
-    if (!imported.ok()) return std::string(imported.status().message());
+    if (!imported.ok()) return std::string{imported.status().message()};
     last_ = *imported;
     const v1::PackedCells& cells = last_.map.packed();
     std::vector<std::string> rows =

@@ -19,10 +19,10 @@ TEST(MapText, FramesTheGoalsBehindEachJump) {
   MapScene scene = {.open = SpecFromRows({".#...", ".#.#.", "...#."})->open};
   scene.jumps = *GoalBoundsAt(scene.open, {2, 2});
   ASSERT_EQ(scene.jumps.size(), 2);
-  EXPECT_EQ(scene.jumps[0].to, Cell(2, 0));
+  EXPECT_EQ(scene.jumps[0].to, (Cell{2, 0}));
   EXPECT_TRUE(scene.jumps[0].bounds.Contains({4, 2}));
   EXPECT_FALSE(scene.jumps[0].bounds.Contains({0, 0}));
-  EXPECT_EQ(scene.jumps[1].to, Cell(0, 2));
+  EXPECT_EQ(scene.jumps[1].to, (Cell{0, 2}));
   EXPECT_TRUE(scene.jumps[1].bounds.Contains({0, 0}));
   EXPECT_TRUE(MapText(scene, false).starts_with("b#Aaa\nb#"));
   EXPECT_EQ(GoalBoundsAt(scene.open, {0, 1}).status().message(),
