@@ -40,13 +40,13 @@ class Footprints {
   // One of the task's parameters, a constant, or any object; in each case one of `type`.
   struct Argument {
     static constexpr uint32_t kAny = kNone - 1;
-    auto operator<=>(const Argument&) const = default;
+    auto operator<=>(const Argument&) const = default;  // NOLINT(modernize-use-nullptr)
 
     Term term;
     TypeId type;
   };
   struct Pattern {
-    auto operator<=>(const Pattern&) const = default;
+    auto operator<=>(const Pattern&) const = default;  // NOLINT(modernize-use-nullptr)
 
     SymbolId symbol;
     bool truth;

@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "core/htn/game/scanner.h"
+#include "core/htn/model/names.h"
 
 namespace wayfarer::htn::game {
 
@@ -15,7 +16,7 @@ inline absl::Status Mistake(const std::string& message) {
   return absl::InvalidArgumentError(": " + message);
 }
 inline absl::Status Mistake(const absl::Status& status) {
-  return status.ok() ? status : Mistake(std::string(status.message()));
+  return status.ok() ? status : absl::InvalidArgumentError(absl::StrCat(": ", status.message()));
 }
 
 inline absl::Status Within(const std::string& field, const absl::Status& status) {
@@ -32,7 +33,7 @@ absl::Status ReadEach(const char* field, const std::vector<Item>& items, const R
     std::string place = absl::StrCat(field, "[", i, "]");
     if constexpr (requires { items[i].name; }) {
       if (IsIdentifier(items[i].name))
-        absl::StrAppend(&place, " (", items[i].name.substr(0, 80), ")");
+        absl::StrAppend(&place, " (", Shortened(items[i].name, kLongestName), ")");
     }
     return Within(place, status);
   }

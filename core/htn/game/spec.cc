@@ -57,8 +57,9 @@ absl::Status DefineAction(const ActionSpec& spec, const World& constants, Task& 
   read_effects("effects.assign", spec.assign, Effect::kAssign);
   if (!status.ok() || spec.cost.empty()) return status;
   absl::StatusOr<Condition> cost = Formula(spec.cost, constants, action.variables).ReadCost();
-  if (cost.ok()) action.cost = *std::move(cost);
-  return Within("cost", Mistake(cost.status()));
+  if (!cost.ok()) return Within("cost", Mistake(cost.status()));
+  action.cost = *std::move(cost);
+  return status;
 }
 
 // A parameter named like one of the task's is that parameter, perhaps of a narrower type.

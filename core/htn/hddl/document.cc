@@ -74,8 +74,7 @@ void Document::Parse() {
     } else if (c == ';') {
       at = std::min(text_.find_first_of("\r\n", at), text_.size());
     } else if (!absl::ascii_isspace(c)) {
-      return FailAt(start, "unexpected character " + Quoted(text_.substr(start, 1)) +
-                               "; outside comments, HDDL is ASCII text");
+      return FailAt(start, "unexpected character; outside comments, HDDL is ASCII text");
     }
   }
   if (!open.empty()) FailAt(nodes_[open.back()].offset, "this '(' is never closed");

@@ -120,8 +120,9 @@ bool Evaluator::Expand(const Task& action, const Effect& effect, size_t quantifi
   }
   if (effect.when && !Holds(*effect.when, frame)) return true;
   const Write write{&effect, world_->Intern(effect.atom.id, effect.atom.terms, frame),
-                    effect.kind == Effect::kAssign ? Evaluate(effect.value, frame)
-                                                   : Value(effect.kind == Effect::kAdd)};
+                    effect.kind == Effect::kAssign
+                        ? Evaluate(effect.value, frame)
+                        : static_cast<Value>(effect.kind == Effect::kAdd)};
   if (!action.simultaneous) return Commit(write, log);
   postponed_.push_back(write);
   return true;

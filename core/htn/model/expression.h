@@ -31,7 +31,7 @@ struct Term {
 
   bool is_variable() const { return slot != kNone; }
   Value In(const Value* frame) const { return is_variable() ? frame[slot] : constant; }
-  auto operator<=>(const Term&) const = default;
+  auto operator<=>(const Term&) const = default;  // NOLINT(modernize-use-nullptr)
 
   uint32_t slot = kNone;
   Value constant = 0;

@@ -100,9 +100,14 @@ std::string UnknownName(std::string_view kind, std::string_view name,
   return absl::StrCat(message, "; expected one of ", absl::StrJoin(known, ", ", quote));
 }
 
+std::string Shortened(std::string_view text, size_t size) {
+  if (text.size() <= size) return std::string(text);
+  while (size > 0 && (text[size] & 0xC0) == 0x80) --size;
+  return std::string(text.substr(0, size)) + "...";
+}
+
 std::string Quoted(std::string_view text) {
-  return absl::StrCat("'", absl::CHexEscape(std::string(text.substr(0, kLongestQuote))),
-                      text.size() > kLongestQuote ? "...'" : "'");
+  return absl::StrCat("'", absl::Utf8SafeCHexEscape(Shortened(text, kLongestQuote)), "'");
 }
 
 }  // namespace wayfarer::htn

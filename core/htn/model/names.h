@@ -44,6 +44,9 @@ class Names {
 std::string UnknownName(std::string_view kind, std::string_view name,
                         const std::vector<std::string>& known);
 
+// At most `size` bytes of the text, in whole UTF-8 characters, and "..." if it is longer.
+std::string Shortened(std::string_view text, size_t size);
+
 // A user's text in quotes, shortened and with control characters escaped, for a message.
 std::string Quoted(std::string_view text);
 

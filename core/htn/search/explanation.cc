@@ -33,7 +33,7 @@ Failure Explainer::Explain(const Test& test, const std::vector<Variable>& variab
   const Expression& condition = test.condition;
   Failure failure;
   if (test.source != nullptr) {
-    failure.condition = test.source->text.substr(0, kLongestCondition);
+    failure.condition = Shortened(test.source->text, kLongestCondition);
   } else {
     const Term term = condition.terms[0];
     failure.condition = (term.is_variable() ? variables[term.slot].name : "the argument") +
@@ -54,7 +54,7 @@ Failure Explainer::Explain(const Evaluator::Obstacle& obstacle, const Task& task
     return failure;
   }
   Load(task.variables, arguments);
-  Failure failure{obstacle.effect->text.substr(0, kLongestCondition) +
+  Failure failure{Shortened(obstacle.effect->text, kLongestCondition) +
                   " (the result is undefined)"};
   Read(obstacle.effect->atom, task.variables, failure);
   Read(obstacle.effect->value, task.variables, failure);
@@ -75,7 +75,8 @@ void Explainer::Read(const Expression& expression, const std::vector<Variable>& 
       if (!term.is_variable() || !IsDefined(values.back())) continue;
       const Variable& variable = variables[term.slot];
       // The front end names the variable that holds an argument after the argument's expression.
-      note(variable.name, ValueText(world_, variable.type, values.back()));
+      note(Shortened(variable.name, kLongestCondition),
+           ValueText(world_, variable.type, values.back()));
     }
     if (part.op == Op::kAtom) {
       const bool ground = std::ranges::all_of(values, IsDefined);

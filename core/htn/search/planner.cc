@@ -68,7 +68,7 @@ void Planner::Run(Job& job, const Tactic& tactic, int64_t steps) {
   job.meter.SetLimit(job.meter.spent() + std::min(steps, budget.steps - job.meter.spent()));
   const Search::Result end = search_->Run(
       {job.network, job.world, job.options.terrain, job.meter, std::exchange(job.diary, nullptr),
-       budget.depth, budget.bytes, has_plan ? result_.plan.cost : Analysis::kEndless},
+       budget.depth, budget.bytes, has_plan ? result_.plan.cost : kUndefined},
       tactic, has_plan ? spare_plan_ : result_.plan);
   job.most_bytes = std::max(job.most_bytes, search_->bytes());
 
@@ -114,10 +114,23 @@ void Planner::RunPortfolio(Job& job, bool method_order_first, int64_t steps) {
 // Some plan comes first, to have one when the budget ends and to bound the search for the cheapest.
 void Planner::Cheapen(Job& job) {
   constexpr int64_t kMostStepsForAFirstPlan = 20'000'000;
+  constexpr int64_t kStepsForAQuickProof = 100'000;
+  constexpr int64_t kMostStepsForBetterPlans = 4'000'000;
+  constexpr Tactic kByCost = {.by_cost = true};
   const int64_t steps = job.options.budget.steps;
   RunPortfolio(job, true, std::min(steps / 2, kMostStepsForAFirstPlan));
   if (result_.outcome == PlanResult::kNoPlan || result_.limit == PlanResult::kInterrupted) return;
-  Run(job, {.by_cost = true}, steps);
+  Run(job, kByCost, std::min(steps / 8, kStepsForAQuickProof));
+  if (result_.limit != PlanResult::kSteps && result_.limit != PlanResult::kMemory) return;
+
+  // The proof may not finish at all, so first look for better plans by branch and bound.
+  const int64_t end = job.meter.spent() + std::min(steps / 8, kMostStepsForBetterPlans);
+  for (double cost = Analysis::kEndless;
+       result_.outcome == PlanResult::kFound && result_.plan.cost < cost;) {
+    cost = result_.plan.cost;
+    Run(job, kInMethodOrder, end - job.meter.spent());
+  }
+  Run(job, kByCost, steps);
 }
 
 }  // namespace wayfarer::htn

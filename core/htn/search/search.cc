@@ -107,9 +107,9 @@ inline bool Search::Reopen(const Choice& choice, Branch& branch) {
 
 // Calls and endings are memoized by whichever branch gets there first, so it must be the best one.
 inline bool Search::Postpone(const Branch& branch) {
+  if (!guided_ && CostOf(branch) >= setting_->cost_limit) return true;
   if (in_order_) return false;
   const double priority = Priority(branch);
-  if (tactic_->by_cost && priority >= setting_->cost_limit) return true;
   if (!agenda_.HasBetterThan(priority)) return false;
   agenda_.Push({branch}, priority);
   return true;
@@ -193,7 +193,7 @@ inline bool Search::BeginCall(Branch& branch) {
     memo_.Replace(key, id);
   }
   calls_.push_back({.caller = branch,
-                    .cost_before = calls_[branch.call].cost_before + branch.cost,
+                    .cost_before = CostOf(branch),
                     .agenda_size = static_cast<uint32_t>(agenda_.size())});
   if (callee.recursive) FirstVisit(Extend(key, id), branch.depth);  // As a tail call would be.
   if (guided_) guide_.AddCall(branch, frames_.At(branch.frame));

@@ -32,7 +32,9 @@ class Search {
     Diary* diary;  // May be null.
     uint32_t max_depth;
     size_t max_bytes;
-    double cost_limit;  // With Tactic::by_cost, only cheaper plans are looked for.
+    // Only cheaper plans are looked for. A tactic with weights ignores this; one that is not
+    // `by_cost` may miss some.
+    double cost_limit = kUndefined;
   };
 
   // Leaves the world's values as they were. `plan` is meaningful after kFound only.
@@ -98,9 +100,12 @@ class Search {
     }
     return true;
   }
+  double CostOf(const Branch& branch) const {
+    return calls_[branch.call].cost_before + branch.cost;
+  }
   double Priority(const Branch& branch) const {
     if (guided_) return guide_.Priority(branch);
-    return tactic_->by_cost ? calls_[branch.call].cost_before + branch.cost : 0;
+    return tactic_->by_cost ? CostOf(branch) : 0;
   }
   void Offer(const Choice& choice) { agenda_.Push(choice, Priority(choice.branch)); }
   uint32_t Random(uint32_t bound) { return Seed(++random_) % bound; }

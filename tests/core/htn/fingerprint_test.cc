@@ -28,6 +28,11 @@ TEST(FingerprintMap, AgreesWithAPlainMap) {
   }
 }
 
+TEST(Names, AreShortenedBetweenCharacters) {
+  EXPECT_EQ(Shortened("船在岸", 7), "船在...");
+  EXPECT_EQ(Shortened("船在岸", 9), "船在岸");
+}
+
 TEST(Names, DifferByAnyOneLetter) {
   Names names;
   for (size_t size = 0; size < 40; ++size) {

@@ -101,7 +101,8 @@ TEST(GameDomain, AnInt32TakesOnlyWholeNumbersThatFit) {
 std::string MistakeAfter(const std::function<void(DomainSpec&)>& edit) {
   DomainSpec spec = Ferry();
   edit(spec);
-  return std::string(ReadDomainSpec(spec).status().message());
+  const absl::Status status = ReadDomainSpec(spec).status();
+  return {status.message().begin(), status.message().end()};
 }
 
 TEST(GameDomain, AMistakeComesWithItsPlaceAndASuggestion) {
@@ -138,6 +139,7 @@ TEST(GameDomain, MistakesInFormulasAreNamed) {
       {"c.x > 0", "'c' is a number"},
       {"c > 1e999", "out of range"},
       {"distance(f, t) > 0", "unknown Location property 'position.y'"},
+      {"船(f)", "unknown relation '船'"},
       {"os.exit()", "unknown parameter or object 'os'"},
       {"", "found the end"},
       {std::string(100'000, '('), "nests more than 100 deep"},

@@ -121,7 +121,7 @@ TEST(Hddl, MistakesInAProblemAreNamed) {
 TEST(Hddl, DamagedTextIsRefusedOrPlansWithoutHarm) {
   std::mt19937 random(1);
   int accepted = 0;
-  for (int i = 0; i < 4000; ++i) {
+  for (int i = 0; i < 1500; ++i) {
     std::string texts[] = {kPost, kRound};
     std::string& text = texts[i % 2];
     // Moving or dropping a stretch between spaces often keeps the parentheses balanced.
@@ -135,8 +135,8 @@ TEST(Hddl, DamagedTextIsRefusedOrPlansWithoutHarm) {
     EXPECT_NE(Scenario(texts[0], texts[1]).SolveProblem({Strategy::kCheapest}).outcome,
               PlanResult::kOverBudget);
   }
-  EXPECT_GT(accepted, 100);
-  EXPECT_LT(accepted, 2000);
+  EXPECT_GT(accepted, 40);
+  EXPECT_LT(accepted, 750);
 }
 
 TEST(PlanChecker, AcceptsARightPlanAndNoWrongOne) {

@@ -129,6 +129,18 @@ TEST(Planner, CheapestFallsBackOnTheBestPlanSeen) {
   EXPECT_EQ(unproven.limit, PlanResult::kSteps);
 }
 
+TEST(Planner, CheapestImprovesOnTheFirstPlanWhereItCannotProveTheBest) {
+  // Each of 40 choices doubles the states, and the dear way comes first.
+  DomainSpec spec = Grammar({{"T", {Strings(40, "Bit")}}, {"Bit", {{"Dear"}, {"Cheap"}}}});
+  spec.actions.push_back({.name = "Dear", .assign = {"tally.n = 2 * tally.n"}, .cost = "2"});
+  spec.actions.push_back({.name = "Cheap", .assign = {"tally.n = 2 * tally.n + 1"}});
+  Scenario scenario(spec);
+  EXPECT_EQ(scenario.Solve({"T"}).plan.cost, 80);
+  const PlanResult& result = scenario.Solve({"T"}, {Strategy::kCheapest, {.steps = 100'000}});
+  EXPECT_EQ(result.limit, PlanResult::kSteps);
+  EXPECT_LT(result.plan.cost, 80);
+}
+
 TEST(Planner, ReplanningReturnsOnlyAPlanOfHigherRank) {
   DomainSpec spec = Grammar({{"T", {{"U", "A"}}}, {"U", {{"B"}, {"Count"}}}});
   spec.tasks[1].methods[0].preconditions = {"Done"};

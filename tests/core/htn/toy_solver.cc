@@ -12,7 +12,7 @@ constexpr int kUnbound = -1;
 using Values = std::vector<int>;
 
 struct ToyState {
-  auto operator<=>(const ToyState&) const = default;
+  auto operator<=>(const ToyState&) const = default;  // NOLINT(modernize-use-nullptr)
 
   uint32_t facts = 0;
   int counter = 0;
