@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "clients/import/text_file.h"
 #include "core/status.h"
@@ -35,7 +36,8 @@ absl::Status ParseTextFormat(const std::string& text, google::protobuf::Message&
 absl::StatusOr<std::string> ReadPlanningFile(const std::string& path,
                                              google::protobuf::Message& message) {
   WAYFARER_ASSIGN(const std::string bytes, ReadFile(path));
-  std::string text(absl::StripPrefix(bytes, "\xEF\xBB\xBF"));
+  std::string text =
+      absl::StrReplaceAll(absl::StripPrefix(bytes, "\xEF\xBB\xBF"), {{"\r\n", "\n"}, {"\r", "\n"}});
   const absl::string_view start = absl::StripLeadingAsciiWhitespace(text);
   if (start.empty()) return Invalid("%s is empty", path);
   if (text.find('\0') != std::string::npos) {
