@@ -161,8 +161,10 @@ void PlanWriter::WriteFailure(const htn::Failure& failure, v1::FailedCondition& 
   }
 }
 
-absl::Status PlanWriter::Finish() {
-  if ((reply_bytes_ += std::exchange(bytes_, 0)) <= kMostBytes) return absl::OkStatus();
+absl::StatusOr<size_t> PlanWriter::Finish() {
+  const size_t before = reply_bytes_.fetch_add(bytes_);
+  const size_t after = before + std::exchange(bytes_, 0);
+  if (after <= kMostBytes) return ((after >> 20) - (before >> 20)) << 20;
   return absl::ResourceExhaustedError(absl::StrFormat(
       "the reply would take more than its limit of %d MiB; ask for fewer plans or less detail",
       kMostBytes >> 20));

@@ -38,8 +38,9 @@ class PlanWriter {
   void WriteState(v1::World& out);
   void WriteFailure(const htn::Failure& failure, v1::FailedCondition& out);
 
-  // Fails if the reply has grown past its limit, in which case parts are missing.
-  absl::Status Finish();
+  // Returns by how many bytes the reply has grown, in whole mebibytes as it passes them. Fails if
+  // it has grown past its limit, in which case parts are missing.
+  absl::StatusOr<size_t> Finish();
 
  private:
   static constexpr size_t kMostBytes = size_t{256} << 20;

@@ -46,7 +46,8 @@ absl::Status PlanDesk::Finish() {
   if ((took_long || TerrainIsExhausted()) && shared_.call.cancelled()) {
     return absl::CancelledError("the call was cancelled");
   }
-  return writer_.Finish();
+  WAYFARER_ASSIGN(const size_t growth, writer_.Finish());
+  return growth == 0 ? absl::OkStatus() : shared_.call.Reserve(growth, "the plans");
 }
 
 absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> running_rank,
