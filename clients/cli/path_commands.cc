@@ -70,6 +70,8 @@ absl::Status FindOnePath(Session& session, const PathArguments& args) {
 }
 
 absl::Status FindScenarioPaths(Session& session, const PathArguments& args) {
+  // Few enough that the longest paths stay within one call's limits.
+  constexpr size_t kBatch = 256;
   WAYFARER_ASSIGN(const auto rows, client::ReadScenario(args.scenario));
   v1::BatchFindPathsRequest request;
   request.set_map(args.map);
@@ -77,15 +79,17 @@ absl::Status FindScenarioPaths(Session& session, const PathArguments& args) {
   *request.mutable_options() = args.Options();
   v1::QueryGroup& group = *request.add_groups();
   WAYFARER_ASSIGN(*group.mutable_view(), args.View());
-  for (const client::ScenarioRow& row : rows) {
-    for (const int number : {row.start.x, row.start.y, row.goal.x, row.goal.y})
-      group.add_ends(number);
+  for (size_t first = 0; first < rows.size(); first += kBatch) {
+    group.clear_ends();
+    for (const client::ScenarioRow& row : absl::MakeSpan(rows).subspan(first, kBatch)) {
+      for (const int number : {row.start.x, row.start.y, row.goal.x, row.goal.y})
+        group.add_ends(number);
+    }
+    WAYFARER_ASSIGN(const auto response, session.client().Call(request));
+    for (const v1::Path& path : client::Unpack(response)) {
+      WAYFARER_TRY(args.Print(session, path, response.map_version()));
+    }
   }
-  // Few enough that the longest paths stay within one call's budget of search steps.
-  constexpr int kPiece = 256;
-  WAYFARER_ASSIGN(const auto response, client::CallInPieces(session.client(), request, kPiece));
-  for (const v1::Path& path : client::Unpack(response))
-    WAYFARER_TRY(args.Print(session, path, response.map_version()));
   return absl::OkStatus();
 }
 
