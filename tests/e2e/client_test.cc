@@ -62,14 +62,14 @@ TEST_F(CppClient, GivesUpOnAStalledServer) {
 }
 
 TEST_F(CppClient, SpreadsCallsOverReplicasAndOutlivesOne) {
-  std::optional<RunningServer> other(std::in_place);
-  other->PutMap("m", Rows{".....", ".....", "....."});
-  const client::Client both({.address = "ipv4:" + server_.address() + "," + other->address()});
+  RunningServer other;
+  other.PutMap("m", Rows{".....", ".....", "....."});
+  const client::Client both({.address = "ipv4:" + server_.address() + "," + other.address()});
   const auto cost = [&] { return both.Call(Across()).value().path().cost(); };
   std::set<double> costs;
   for (int i = 0; i < 10'000 && costs.size() < 2; ++i) costs.insert(cost());
   EXPECT_THAT(costs, ::testing::ElementsAre(3, 4));
-  other.reset();
+  other.Kill();
   for (int i = 0; i < 10; ++i) EXPECT_EQ(cost(), 3);
 }
 
@@ -106,6 +106,31 @@ TEST_F(CppClient, SplitsABatchThatIsPastTheLimitOfACall) {
   ASSERT_TRUE(response.ok()) << response.status();
   ASSERT_EQ(response->costs_size(), 70'000);
   for (int i = 0; i < 70'000; ++i) ASSERT_EQ(response->costs(i), i % 3);
+}
+
+TEST_F(CppClient, HalvesPiecesWhoseAnswersAreTooLarge) {
+  server_.PutMap("strip", Rows{std::string(1000, '.')});
+  auto request =
+      Parsed<v1::BatchFindPathsRequest>("map: 'strip' groups {} options { form: PATH_FORM_CELLS }");
+  for (int i = 0; i < 4300; ++i) {
+    for (const int number : {0, 0, 999, 0}) request.mutable_groups(0)->add_ends(number);
+  }
+  EXPECT_EQ(server_.client().Call(request).status().code(), absl::StatusCode::kResourceExhausted);
+  const auto response = client::CallInPieces(server_.client(), request, 4300);
+  ASSERT_TRUE(response.ok()) << response.status();
+  EXPECT_EQ(response->points().cells_size(), 2 * 1000 * 4300);
+}
+
+TEST_F(CppClient, NeverJoinsAnswersFromDifferentVersions) {
+  RunningServer ahead;
+  for (int i = 0; i < 2; ++i) ahead.PutMap("m", Rows{"."});
+  const client::Client both({.address = "ipv4:" + server_.address() + "," + ahead.address()});
+  std::set<int64_t> versions;
+  for (int i = 0; i < 10'000 && versions.size() < 2; ++i)
+    versions.insert(both.Call(Across()).value().map_version());
+  const auto request =
+      Parsed<v1::BatchFindPathsRequest>("map: 'm' groups { ends: [0, 0, 0, 0, 0, 0, 0, 0] }");
+  EXPECT_EQ(client::CallInPieces(both, request, 1).status().code(), absl::StatusCode::kAborted);
 }
 
 TEST(MapShow, ImportsAndDraws) {
