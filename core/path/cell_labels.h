@@ -109,6 +109,12 @@ class CellLabels {
             trail};
   }
 
+  // Calls visit(hub, cost) for each entry; for some, twice.
+  template <typename Visit>
+  void ForEachHub(Label label, Visit visit) const {
+    ForEachEntry(label, [&](uint64_t entry, size_t hub) { visit(hub, entry >> trail_bits_); });
+  }
+
  private:
   class Writer;
 

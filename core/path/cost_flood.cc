@@ -68,9 +68,9 @@ void CostFlood::ReachDirectly(Cell cell, Cost cost, uint8_t arrival) {
 
 void CostFlood::Begin(const Request& request, int narrower_bits, Cost least_key) {
   window_ = WindowOf(request);
-  stride_ = window_.width() + 2;
+  layout_ = {{window_.left - 1, window_.top - 1}, static_cast<uint32_t>(window_.width() + 2)};
   ceiling_ = request.limit + 1;
-  Erase(static_cast<size_t>(stride_) * (window_.height() + 1 + kBand));
+  Erase(size_t{layout_.width} * (window_.height() + 1 + Places::kBand));
   // Without an estimate, no cell can lower the cost of another in a bucket this narrow.
   queue_.Reset(std::bit_width(request.ground.costs().cheapest_step()) - 1 - narrower_bits,
                least_key);
@@ -81,11 +81,11 @@ void CostFlood::Begin(const Request& request, int narrower_bits, Cost least_key)
 }
 
 void CostFlood::TakeSteps(const Request& request, absl::Span<const Entry> cells) {
-  const StepCosts& costs = request.ground.costs();
-  const Terrain& terrain = request.map.terrain();
+  // Copies, because the compiler must assume that a store to `arrivals` changes any member.
+  const Places places = layout_;
+  const Cost ceiling = ceiling_;
   Cost* const spare = spare_.get();
   uint8_t* const arrivals = arrivals_.get();
-  const auto ceiling = static_cast<int64_t>(ceiling_);
 
   const OnwardSteps* const careful = &OnwardUnder(request.map.diagonal());
   const std::array onward = {
@@ -94,31 +94,42 @@ void CostFlood::TakeSteps(const Request& request, absl::Span<const Entry> cells)
   size_t count = 0;
   for (size_t i = 0; i < cells.size(); ++i) {
     const Cell cell = cells[i].cell;
-    const StepTable& table = (*onward[request.ground.IsEvenAround(cell)])[arrivals[PlaceOf(cell)]];
+    const StepTable& table =
+        (*onward[request.ground.IsEvenAround(cell)])[arrivals[places.Of(cell)]];
     const DirectionList& list = kDirectionLists[table[request.open.Neighbourhood(cell)]];
     for (size_t n = 0; n < list.directions.size(); ++n)
       steps[count + n] = 8 * i + list.directions[n];
     count += list.count;
   }
 
-  const bool outward = request.heading == Heading::kOutward;
   Entry* out = reached_.data();
-  for (const uint16_t step : absl::MakeConstSpan(steps.data(), count)) {
-    const Entry& from = cells[step / 8];
-    const auto direction = static_cast<Direction>(step % 8);
-    const Cell next = from.cell + kSteps[direction];
-    const Cost cost = from.cost + costs.Step(terrain.KindAt(outward ? next : from.cell), direction);
-    const uint32_t place = PlaceOf(next);
-    const int64_t gain = ceiling - static_cast<int64_t>(cost + spare[place]);
-    const int64_t if_better = -int64_t{gain > 0};
-    spare[place] += gain & if_better;
-    arrivals[place] ^= (arrivals[place] ^ direction) & if_better;
-    *out = {cost, cost, next};
-    out -= if_better;
+  const auto take_all = [&](auto kind_of_step) {
+    const std::array<Cost, 2>* const costs = request.ground.costs().steps().data();
+    for (const uint16_t step : absl::MakeConstSpan(steps.data(), count)) {
+      const Entry& from = cells[step / 8];
+      const auto direction = static_cast<Direction>(step % 8);
+      const Cell next = from.cell + kSteps[direction];
+      const Cost cost = from.cost + costs[kind_of_step(from.cell, next)][IsDiagonal(direction)];
+      const uint32_t place = places.Of(next);
+      const auto gain = static_cast<int64_t>(ceiling - cost - spare[place]);
+      const int64_t if_better = -int64_t{gain > 0};
+      spare[place] += gain & if_better;
+      arrivals[place] ^= (arrivals[place] ^ direction) & if_better;
+      *out = {cost, cost, next};
+      out -= if_better;
+    }
+  };
+  const Terrain& terrain = request.map.terrain();
+  if (terrain.uniform()) {
+    take_all([](Cell, Cell) { return 0; });
+  } else {
+    take_all([&terrain, outward = request.heading == Heading::kOutward](Cell from, Cell next) {
+      return terrain.KindAt(outward ? next : from);
+    });
   }
   reached_count_ = out - reached_.data();
   if (touched_.size() > places_ / kFewPlaces) return;
-  for (const Entry& entry : reached()) touched_.push_back(PlaceOf(entry.cell));
+  for (const Entry& entry : reached()) touched_.push_back(places.Of(entry.cell));
 }
 
 void CostFlood::TakeLinks(const Request& request, absl::Span<const Entry> cells) {

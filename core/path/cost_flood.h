@@ -98,13 +98,21 @@ class CostFlood {
   template <typename T>
   using Zeroed = std::unique_ptr<T[], Free>;
 
-  // Rows are interleaved in bands, so that cells that lie close together share cache lines and
-  // pages.
-  static constexpr uint32_t kBand = 4;
-  uint32_t PlaceOf(Cell cell) const {
-    const uint32_t y = cell.y - window_.top + 1;
-    return (y / kBand * stride_ + cell.x - window_.left + 1) * kBand + y % kBand;
-  }
+  // Numbers the cells of the window and its border. Rows are interleaved in bands, so that cells
+  // that lie close together share cache lines and pages.
+  struct Places {
+    static constexpr uint32_t kBand = 8;
+
+    uint32_t Of(Cell cell) const {
+      const uint32_t y = cell.y - first.y;
+      return y / kBand * kBand * width + (cell.x - first.x) * kBand + y % kBand;
+    }
+
+    Cell first;
+    uint32_t width = 0;
+  };
+
+  uint32_t PlaceOf(Cell cell) const { return layout_.Of(cell); }
   absl::Span<Entry> reached() { return {reached_.data(), reached_count_}; }
 
   // These two leave the cells whose cost they lowered in reached(), for the caller to queue.
@@ -119,7 +127,7 @@ class CostFlood {
   void ReachDirectly(Cell cell, Cost cost, uint8_t arrival);
 
   Rect window_;
-  int stride_ = 0;
+  Places layout_;
   Cost ceiling_ = 0;
   // By place: how far the cell's cost lies below ceiling_. So untouched memory reads as unreached,
   // and a search takes memory only where it goes.

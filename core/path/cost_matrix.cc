@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/path/cost_flood.h"
+#include "core/path/label_targets.h"
 
 namespace wayfarer {
 namespace {
@@ -41,21 +42,29 @@ void ComputeCostMatrix(const IndexedView& view, absl::Span<const Cell> starts,
   const bool outward = rows.ends.size() <= columns.ends.size();
   const auto& few = (outward ? rows : columns).ends;
   const auto& many = (outward ? columns : rows).ends;
+  const auto write = [&](const MatrixSide::End& one, const MatrixSide::End& other, Cost cost) {
+    if (cost != kNoPath) costs[one.offset + other.offset] = view.ground().costs().ToLength(cost);
+  };
   const PathIndex& index = view.index();
+  if (index.labels && view.closed().empty()) {
+    std::vector<Cell> cells;
+    for (const MatrixSide::End& one : few) cells.push_back(one.cell);
+    LabelTargets targets(*index.labels, cells, finder.label_scratch());
+    for (const MatrixSide::End& other : many) {
+      if (!finder.budget().Spend(few.size())) return;
+      const absl::Span<const Cost> to_few = targets.CostsFrom(other.cell);
+      for (size_t i = 0; i < few.size(); ++i) write(few[i], other, to_few[i]);
+    }
+    return;
+  }
+
   CostFlood& flood = finder.flood();
   for (const MatrixSide::End& one : few) {
-    if (!finder.budget().Spend(many.size())) return;
+    if (!finder.budget().Spend(many.size())) break;
     const auto fill = [&](auto cost_to) {
-      for (const MatrixSide::End& other : many) {
-        const Cost cost = cost_to(other.cell);
-        if (cost != kNoPath)
-          costs[one.offset + other.offset] = view.ground().costs().ToLength(cost);
-      }
+      for (const MatrixSide::End& other : many) write(one, other, cost_to(other.cell));
     };
-    if (index.labels && view.closed().empty()) {
-      LabelOrigin origin(*index.labels, one.cell, finder.label_scratch());
-      fill([&](Cell other) { return origin.To(other); });
-    } else if (FloodPays(index, many.size())) {
+    if (FloodPays(index, many.size())) {
       flood.Run({view.map(),
                  view.ground(),
                  finder.cells().Open(view),

@@ -37,8 +37,18 @@ class HubLabels {
 
  private:
   friend class LabelOrigin;
+  friend class LabelTargets;
 
   HubLabels() = default;
+
+  bool LegIsFree(Cell from, Cell to) const {
+    if (cells_) {
+      const Cell offset = to - from;
+      if (!CellLabels::LegMayBeFree(cells_->Of(from), cells_->Of(to), offset)) return false;
+      if ((std::abs(offset.x) | std::abs(offset.y)) <= CellLabels::kMostFreeSteps) return true;
+    }
+    return table_->LegIsFree(from, to);
+  }
 
   std::shared_ptr<const JumpTable> table_;
   std::shared_ptr<const CornerGraph> graph_;
@@ -65,7 +75,9 @@ class LabelOrigin {
   // not null, writes it there.
   Cost To(Cell other, Waypoints* path = nullptr) {
     // Hubs are corners, so they cover only the paths that one leg cannot.
-    if (LegIsFree(other)) {
+    if (!spread_) labels_.PrefetchLabel(origin_);
+    labels_.PrefetchLabel(other);
+    if (labels_.LegIsFree(origin_, other)) {
       if (path != nullptr) path->StartWithLeg(origin_, other);
       return Octile(origin_, other);
     }
@@ -80,19 +92,6 @@ class LabelOrigin {
   }
 
  private:
-  bool LegIsFree(Cell other) const {
-    if (const auto& cells = labels_.cells_) {
-      const CellLabels::Label from = cells->Of(origin_);
-      const CellLabels::Label to = cells->Of(other);
-      if (!spread_) CellLabels::Prefetch(from);
-      CellLabels::Prefetch(to);
-      const Cell offset = other - origin_;
-      if (!CellLabels::LegMayBeFree(from, to, offset)) return false;
-      if ((std::abs(offset.x) | std::abs(offset.y)) <= CellLabels::kMostFreeSteps) return true;
-    }
-    return labels_.table_->LegIsFree(origin_, other);
-  }
-
   Meeting Meet(Cell other) {
     const bool first = !std::exchange(spread_, true);
     if (const auto& cells = labels_.cells_) {

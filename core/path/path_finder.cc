@@ -64,6 +64,7 @@ Cost PathFinder::SearchAroundClosed(const IndexedView& view, const Search& searc
   };
   // Labels are quicker than that test, and the other indexes slower.
   if (!view.index().labels && cut_off()) return kNoPath;
+  budget_.Spend(view.closed().size() / 16);
   const PathIndex& index = view.index();
   const auto reachable = [&] { return cells_.ReachFrom(view, search.start).Includes(search.goal); };
   const size_t cells_per_step = index.jumps ? 512 : 32;  // As fast as the test reads them.

@@ -15,9 +15,8 @@ class StepCosts {
  public:
   explicit StepCosts(const Map& map);
 
-  Cost Step(uint8_t entered_kind, Direction direction) const {
-    return steps_[entered_kind][direction & 1];
-  }
+  // By the kind of ground that is entered: a straight step, and a diagonal one.
+  absl::Span<const std::array<Cost, 2>> steps() const { return steps_; }
   Cost OfLink(const Link& link) const;
 
   // The highest cost whose length, but for rounding, is not above `length`.
@@ -39,7 +38,7 @@ class StepCosts {
   Cost Weight(double cost) const;
 
   uint64_t scale_ = 1;
-  std::vector<std::array<Cost, 2>> steps_;  // By kind of ground: straight, diagonal.
+  std::vector<std::array<Cost, 2>> steps_;
   std::array<Cost, 2> cheapest_;
 };
 
