@@ -27,6 +27,7 @@ Trails::Id FindTrail(const CornerLabels& labels, CornerGraph::Id corner, uint32_
 absl::StatusOr<CornerLabels> CornerLabels::Build(const CornerGraph& graph, const JumpTable& table,
                                                  Trails& trails, BuildContext& context) {
   constexpr double kSecondsPerWork = 1e-9;
+  constexpr double kLeastSecondsPerCorner = 50e-6;
   constexpr double kSpareCapacity = 1.5;  // Of growing vectors, on average.
   constexpr size_t kMostTrailWords = size_t{1} << 30;
 
@@ -34,7 +35,7 @@ absl::StatusOr<CornerLabels> CornerLabels::Build(const CornerGraph& graph, const
   const size_t scratch =
       chooser.bytes() +
       graph.size() * (context.workers.count() * PrunedFlood::kBytesPerCorner + 80);
-  WAYFARER_TRY(context.CheckFits(scratch, 0));
+  WAYFARER_TRY(context.CheckFits(scratch, graph.size() * kLeastSecondsPerCorner));
   std::vector<PrunedFlood> floods(context.workers.count(), PrunedFlood(graph));
   CornerLabels labels;
   const auto check = [&]() -> absl::Status {
@@ -53,7 +54,7 @@ absl::StatusOr<CornerLabels> CornerLabels::Build(const CornerGraph& graph, const
   labels.trails.resize(graph.size());
   while (labels.corner_of_hub.size() < graph.size()) {
     for (const CornerGraph::Id corner :
-         chooser.Next(labels.distances, absl::MakeSpan(floods), context.workers)) {
+         chooser.Next(labels.distances, absl::MakeSpan(floods), context)) {
       const uint32_t hub = labels.corner_of_hub.size();
       const auto tree = floods[0].Run(corner, labels.distances);
       WAYFARER_TRY(check());

@@ -33,18 +33,20 @@ size_t HubChooser::bytes() const {
 }
 
 void HubChooser::Sample(const GrowingLabels& labels, absl::Span<PrunedFlood> floods,
-                        Workers& workers) {
+                        BuildContext& context) {
   nodes_.clear();
   nodes_.reserve(sample_size_ + labels.size());
   first_of_corner_.assign(labels.size(), kNone);
   paths_through_.assign(labels.size(), {});
   std::vector<std::vector<PrunedFlood::Branch>> trees;
-  for (size_t grown = 0; grown < left_.size() && nodes_.size() < sample_size_;) {
+  for (size_t grown = 0;
+       grown < left_.size() && nodes_.size() < sample_size_ && !context.cancelled;) {
     // As many trees as should fill half of the room that is left.
     const size_t fitting = grown * (sample_size_ - nodes_.size()) / (2 * nodes_.size() + 1);
     trees.resize(
         std::min(std::clamp(fitting, kTreesAtOnce, grown + kTreesAtOnce), left_.size() - grown));
-    workers.ForEach(trees.size(), [&](size_t i, int worker) {
+    context.workers.ForEach(trees.size(), [&](size_t i, int worker) {
+      if (context.cancelled) return;
       const auto tree = floods[worker].Run(left_[(next_root_ + i) % left_.size()], labels);
       trees[i].assign(tree.begin(), tree.end());
     });
@@ -107,8 +109,9 @@ uint64_t HubChooser::Score(CornerGraph::Id corner) const {
 }
 
 std::vector<CornerGraph::Id> HubChooser::Next(const GrowingLabels& labels,
-                                              absl::Span<PrunedFlood> floods, Workers& workers) {
-  Sample(labels, floods, workers);
+                                              absl::Span<PrunedFlood> floods,
+                                              BuildContext& context) {
+  Sample(labels, floods, context);
   std::priority_queue<std::pair<uint64_t, CornerGraph::Id>> candidates;
   for (const CornerGraph::Id corner : left_) candidates.emplace(Score(corner), corner);
   std::vector<CornerGraph::Id> hubs;

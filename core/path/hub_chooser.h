@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/path/build_context.h"
 #include "core/path/pruned_flood.h"
-#include "core/path/workers.h"
 
 namespace wayfarer {
 
@@ -23,7 +23,7 @@ class HubChooser {
   // Draws a new sample and returns the hubs that it speaks for, best first: at least one while any
   // corner is left. The caller adds them to `labels` before it asks again.
   std::vector<CornerGraph::Id> Next(const GrowingLabels& labels, absl::Span<PrunedFlood> floods,
-                                    Workers& workers);
+                                    BuildContext& context);
 
  private:
   static constexpr uint32_t kNone = UINT32_MAX;
@@ -39,7 +39,7 @@ class HubChooser {
     uint32_t group;
   };
 
-  void Sample(const GrowingLabels& labels, absl::Span<PrunedFlood> floods, Workers& workers);
+  void Sample(const GrowingLabels& labels, absl::Span<PrunedFlood> floods, BuildContext& context);
   void AddTree(absl::Span<const PrunedFlood::Branch> tree, uint32_t group);
   void CutAt(CornerGraph::Id hub);
   uint64_t Score(CornerGraph::Id corner) const;
