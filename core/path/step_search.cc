@@ -28,12 +28,13 @@ class WalkEstimate {
 };
 
 void WriteSteps(const CostFlood& flood, Cell goal, Waypoints& path) {
-  std::vector<Cell> backward;
+  std::vector<Cell> cells;
   for (Cell cell = goal; flood.ArrivalAt(cell) != CostFlood::kSource; cell = flood.Before(cell)) {
-    backward.push_back(cell);
+    cells.push_back(cell);
   }
-  for (auto cell = backward.rbegin(); cell != backward.rend(); ++cell) {
-    flood.ArrivalAt(*cell) == CostFlood::kLink ? path.LinkTo(*cell) : path.LineTo(*cell);
+  std::ranges::reverse(cells);
+  for (const Cell cell : cells) {
+    flood.ArrivalAt(cell) == CostFlood::kLink ? path.LinkTo(cell) : path.LineTo(cell);
   }
 }
 

@@ -10,7 +10,7 @@ void AddPathService(Dispatcher& dispatcher, const MapCatalog& maps) {
     return Answer(maps, request, call, response);
   };
   dispatcher.Serve<FindPathRequest, FindPathResponse>(Lane::kQuickQuery, answer);
-  dispatcher.Serve<BatchFindPathsRequest, BatchFindPathsResponse>(Lane::kQuery, answer);
+  dispatcher.Serve<BatchFindPathsRequest, BatchFindPathsResponse>(Lane::kQuickQuery, answer);
   dispatcher.Serve<FindNearestRequest, FindNearestResponse>(Lane::kQuickQuery, answer);
   dispatcher.Serve<ComputeCostMatrixRequest, ComputeCostMatrixResponse>(Lane::kQuery, answer);
   dispatcher.Serve<ComputeFlowFieldRequest, ComputeFlowFieldResponse>(Lane::kQuery, answer);
