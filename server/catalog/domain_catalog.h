@@ -10,6 +10,9 @@
 
 namespace wayfarer::server {
 
+// About how many bytes of memory a byte of a domain or problem takes once it is read.
+inline constexpr size_t kGrowthOfSource = 32;
+
 // One version of a named domain, compiled.
 struct DomainVersion {
   std::string name;

@@ -1,5 +1,7 @@
 #include "server/rpc/dispatcher.h"
 
+#include <malloc.h>
+
 #include <utility>
 
 #include "core/status.h"
@@ -117,7 +119,10 @@ absl::Status Dispatcher::AnswerOnPool(const Exchange& exchange, ThreadPool& pool
   Call call(
       workers, [&context = exchange.context] { return context.IsCancelled(); }, &working_memory,
       memory_.limit() / (2 * options_.threads));
-  return exchange.Answer(call, memory_);
+  absl::Status status = exchange.Answer(call, memory_);
+  // The allocator would keep what a large call has freed, though other threads cannot use it.
+  if (working_memory.bytes() > memory_.limit() / 8) malloc_trim(0);
+  return status;
 }
 
 // On a thread of its own, so that a slow store holds up no other query.

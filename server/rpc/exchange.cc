@@ -1,6 +1,9 @@
 #include "server/rpc/exchange.h"
 
 #include <array>
+#include <atomic>
+#include <mutex>
+#include <optional>
 
 #include "core/status.h"
 #include "google/protobuf/arena.h"
@@ -27,6 +30,32 @@ absl::Status ReserveParsed(const grpc::ByteBuffer& request, const Method& method
   return absl::ResourceExhaustedError(absl::StrFormat(
       "the request would take more than its limit of %d MiB once parsed; split it", limit >> 20));
 }
+
+// Claims the memory of a reply as it grows. Any thread may call.
+class ReplyWatch {
+ public:
+  ReplyWatch(const google::protobuf::Arena& arena, Call& call)
+      : arena_(arena), call_(call), claimed_(arena.SpaceAllocated()) {}
+
+  bool HasOutgrown() {
+    constexpr size_t kUnclaimedBytes = 1 << 20;
+    if (arena_.SpaceAllocated() < claimed_ + kUnclaimedBytes) return false;
+    const std::lock_guard lock(mutex_);
+    const size_t bytes = arena_.SpaceAllocated();
+    if (status_.ok()) status_ = call_.Reserve(bytes - claimed_, "the reply");
+    if (status_.ok()) claimed_ = bytes;
+    return !status_.ok();
+  }
+
+  const absl::Status& status() const { return status_; }
+
+ private:
+  const google::protobuf::Arena& arena_;
+  Call& call_;
+  std::mutex mutex_;
+  std::atomic<size_t> claimed_;
+  absl::Status status_;
+};
 
 // The bytes of a large reply, which the transport frees when it has sent them.
 struct CountedBytes {
@@ -76,7 +105,12 @@ absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) const {
 
   Method::Message& response = *method.response.New(&arena);
   Outcomes outcomes;
-  WAYFARER_TRY(method.handler(parsed, call, response, outcomes));
+  std::optional<ReplyWatch> watch;
+  if (!call.quick())
+    call.AlsoStopWhen([&it = watch.emplace(arena, call)] { return it.HasOutgrown(); });
+  const absl::Status status = method.handler(parsed, call, response, outcomes);
+  if (watch) WAYFARER_TRY(watch->status());
+  WAYFARER_TRY(status);
   WAYFARER_ASSIGN(grpc::Slice slice, NewReplySlice(response.ByteSizeLong(), memory));
   response.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
   grpc::ByteBuffer(&slice, 1).Swap(&reply);

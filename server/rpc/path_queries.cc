@@ -111,7 +111,6 @@ absl::Status Answer(const MapCatalog& maps, const v1::ComputeCostMatrixRequest& 
   WAYFARER_ASSIGN(const auto starts, CellsFromProto("starts", request.starts(), at.measure));
   WAYFARER_ASSIGN(const auto goals, CellsFromProto("goals", request.goals(), at.measure));
   WAYFARER_TRY(CheckCount("starts times goals", starts.size() * goals.size(), 1, kMostMatrixCosts));
-  WAYFARER_TRY(call.Reserve(starts.size() * goals.size() * sizeof(double), "the matrix"));
   auto& costs = *response.mutable_costs();
   costs.Resize(starts.size() * goals.size(), 0);
   PathFinder& finder = NavigatorFor(call).finder();

@@ -110,6 +110,7 @@ absl::Status Answer(PlanCatalogs catalogs, const v1::FindPlanRequest& request, C
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
   WAYFARER_ASSIGN(shared.settings, SettingsFromProto(request.options(), for_hddl));
   if (for_hddl) {
+    WAYFARER_TRY(call.Reserve(request.hddl().size() * kGrowthOfSource, "reading the problem"));
     const double cpu_start = ThreadCpuSeconds();
     WAYFARER_ASSIGN(htn::HddlProblem problem, HddlProblemOf(request, *shared.domain));
     return PlanDesk(shared, std::move(problem.world), cpu_start)

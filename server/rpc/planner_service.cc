@@ -8,8 +8,9 @@
 namespace wayfarer::server {
 namespace {
 
-absl::Status PutDomain(DomainCatalog& domains, const v1::PutDomainRequest& request, Call&,
+absl::Status PutDomain(DomainCatalog& domains, const v1::PutDomainRequest& request, Call& call,
                        v1::PutDomainResponse& response) {
+  WAYFARER_TRY(call.Reserve(request.ByteSizeLong() * kGrowthOfSource, "compiling the domain"));
   WAYFARER_ASSIGN(const auto written, domains.Put(request));
   *response.mutable_info() = written->description.info();
   return absl::OkStatus();

@@ -32,6 +32,13 @@ class Call {
   // Whether the client has left or its deadline has passed. Any thread may ask.
   bool cancelled() const { return !quick() && cancelled_(); }
 
+  // Makes a call on a pool count as cancelled also once `stop` says so.
+  void AlsoStopWhen(std::function<bool()> stop) {
+    cancelled_ = [before = std::move(cancelled_), stop = std::move(stop)] {
+      return before() || stop();
+    };
+  }
+
   Workers& workers() const { return workers_; }
   int64_t steps() const { return quick() ? kQuickSteps : kMostSteps; }
   // What a search may take on each thread. Threads keep it for their next call.

@@ -31,6 +31,8 @@ class MemoryBudget::Claim {
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
 
+  size_t bytes() const { return bytes_; }
+
   // Fails with kResourceExhausted if all claims together would pass `share` of the limit. `purpose`
   // is for the message, as in "the reply".
   absl::Status Grow(size_t bytes, const char* purpose, double share = 1);

@@ -11,13 +11,16 @@ namespace wayfarer::server {
 
 Store::Store(const std::string& location)
     : location_(location),
-      is_url_(absl::StrContains(location, "://")),
+      is_url_(location.starts_with("postgresql://") || location.starts_with("postgres://")),
       name_(is_url_ ? "the PostgreSQL store" : absl::StrCat("the store ", Quoted(location))) {}
 
 absl::StatusOr<std::unique_ptr<Store>> Store::Open(const std::string& location) {
   std::unique_ptr<Store> store(new Store(location));
-  if (location.empty() || (store->is_url_ && !location.starts_with("postgresql://") &&
-                           !location.starts_with("postgres://"))) {
+  // A mistyped URL must not become a file that has a password in its name.
+  const bool means_database =
+      absl::StrContains(location, "://") || absl::StrContains(location, "password=") ||
+      location.starts_with("postgresql:") || location.starts_with("postgres:");
+  if (location.empty() || (means_database && !store->is_url_)) {
     return Invalid("the store must be a file or a postgresql:// URL");
   }
   auto database = store->Connect();
