@@ -1,0 +1,1 @@
+wayfarer_test(store_test wayfarer_catalog wayfarer_test_support)
