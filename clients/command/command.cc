@@ -62,9 +62,9 @@ Command& Command::Flag(const std::string& name, bool& value, const std::string& 
   return *this;
 }
 
-Command& Command::Each(const std::string& name, std::function<void(const std::string&)> use,
+Command& Command::Each(const std::string& name, const std::function<void(const std::string&)>& use,
                        const std::string& help) {
-  app_->add_option_function<std::string>(name, std::move(use), help)->trigger_on_parse();
+  app_->add_option_function<std::string>(name, use, help)->trigger_on_parse();
   return *this;
 }
 

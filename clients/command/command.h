@@ -42,7 +42,7 @@ class Command {
                   const std::vector<std::string>& choices, const std::string& help);
   Command& Flag(const std::string& name, bool& value, const std::string& help);
   // Calls `use` for each time that the option is given, in the order of the command line.
-  Command& Each(const std::string& name, std::function<void(const std::string&)> use,
+  Command& Each(const std::string& name, const std::function<void(const std::string&)>& use,
                 const std::string& help);
 
   // Runs before any command of the program, which is left out if this fails.

@@ -80,7 +80,7 @@ absl::StatusOr<CornerLabels> CornerLabels::Build(const CornerGraph& graph, const
 
 size_t CornerLabels::bytes() const {
   return entries * (sizeof(HubDistance) + sizeof(Trails::Id)) +
-         distances.size() * (2 * sizeof(distances[0]) + 2 * sizeof(uint32_t));
+         distances.size() * (2 * sizeof(GrowingLabels::value_type) + 2 * sizeof(uint32_t));
 }
 
 Box MergedLabel::Merge(const CornerGraph& graph, const CornerLabels& labels, Cell origin) {

@@ -47,8 +47,8 @@ void ComputeCostMatrix(const IndexedView& view, absl::Span<const Cell> starts,
   };
   const PathIndex& index = view.index();
   if (index.labels && view.closed().empty()) {
-    std::vector<Cell> cells;
-    for (const MatrixSide::End& one : few) cells.push_back(one.cell);
+    std::vector<Cell> cells(few.size());
+    std::ranges::transform(few, cells.begin(), &MatrixSide::End::cell);
     LabelTargets targets(*index.labels, cells, finder.label_scratch());
     for (const MatrixSide::End& other : many) {
       if (!finder.budget().Spend(few.size())) return;

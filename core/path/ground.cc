@@ -68,9 +68,9 @@ size_t Ground::bytes() const {
 }
 
 absl::Span<const Ground::Hop> Ground::FindHops(Cell cell, Heading heading) const {
-  const auto found =
-      std::ranges::equal_range(hops_[static_cast<int>(heading)], Packed(cell), {}, PackedOrigin);
-  return {std::to_address(found.begin()), found.size()};
+  const absl::Span<const Hop> hops = hops_[static_cast<int>(heading)];
+  const auto first = std::ranges::lower_bound(hops, Packed(cell), {}, PackedOrigin);
+  return absl::MakeConstSpan(first, std::ranges::upper_bound(hops, Packed(cell), {}, PackedOrigin));
 }
 
 }  // namespace wayfarer

@@ -13,7 +13,7 @@ struct Exchange {
   using Clock = std::chrono::steady_clock;
 
   // A message up to this size is too small to be worth measuring.
-  static constexpr size_t kSmallBytes = 8 << 10;
+  static constexpr size_t kSmallBytes = 16 << 10;
   static constexpr size_t kMostReplyBytes = 256 << 20;
 
   absl::string_view authorization() const;
