@@ -46,9 +46,9 @@ class PathService : public ::testing::Test {
 TEST_F(PathService, ConcurrentRequestsEachSeeTheirOwnDoors) {
   server_.PutMap(
       "m", Parsed<v1::Map>("rows: ['.....', '.###.', '.....'] doors { name: 'd' rect { x: 2 } }"));
-  std::vector<std::jthread> clients;
-  for (int i = 0; i < 4; ++i) {
-    clients.emplace_back([this, closed = i % 2 == 1] {
+  std::array<std::jthread, 4> clients;
+  for (size_t i = 0; i < clients.size(); ++i) {
+    clients[i] = std::jthread([this, closed = i % 2 == 1] {
       for (int call = 0; call < 100; ++call) {
         ASSERT_EQ(PathFor(closed ? "start {} goal { x: 4 } view { closed_doors: 'd' }"
                                  : "start {} goal { x: 4 }")
@@ -63,9 +63,9 @@ TEST_F(PathService, EachAnswerFitsTheVersionThatItNames) {
   const std::array rows = {SerpentineRows(40, 41), Rows(41, std::string(40, '.'))};
   const int64_t first_version = server_.PutMap("m", rows[0]).version();
   std::atomic<bool> done = false;
-  std::vector<std::jthread> clients;
-  for (int i = 0; i < 8; ++i) {
-    clients.emplace_back([&] {
+  std::array<std::jthread, 8> clients;
+  for (size_t i = 0; i < clients.size(); ++i) {
+    clients[i] = std::jthread([&] {
       while (!done) {
         const auto reply =
             Ask<v1::BatchFindPathsRequest>("groups { ends: [0, 0, 0, 40, 0, 40, 0, 0] }").value();

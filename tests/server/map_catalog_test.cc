@@ -69,9 +69,9 @@ TEST(MapCatalog, ReadersSeeWholeVersionsWhileMapsAlternateAndRebuild) {
   const test::Rows winding = test::SerpentineRows(20, 21);
   const Version first = maps.Put("m", MapOf(winding)).value()->version;
   std::atomic<bool> done = false;
-  std::vector<std::jthread> readers;
-  for (int i = 0; i < 8; ++i) {
-    readers.emplace_back([&, size = 1 + i % 2] {
+  std::array<std::jthread, 8> readers;
+  for (size_t i = 0; i < readers.size(); ++i) {
+    readers[i] = std::jthread([&, size = i % 2 == 0 ? 1 : 2] {
       for (PathFinder finder; !done; std::this_thread::yield()) {
         const MapCatalog::Pinned map = maps.Get("m").value();
         const double cost = (map->version - first) % 2 == 1 ? 19 : size == 1 ? 209 : 0;
