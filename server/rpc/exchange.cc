@@ -59,6 +59,8 @@ class ReplyWatch {
 
 // The bytes of a large reply, which the transport frees when it has sent them.
 struct CountedBytes {
+  explicit CountedBytes(const MemoryBudget& memory) : claim(memory) {}
+
   MemoryBudget::Claim claim;
   std::unique_ptr<uint8_t[]> data;
 };
@@ -70,7 +72,7 @@ absl::StatusOr<grpc::Slice> NewReplySlice(size_t size, const MemoryBudget& memor
         absl::StrFormat("the reply would have %d bytes, and the limit is %d; ask for less", size,
                         Exchange::kMostReplyBytes));
   }
-  std::unique_ptr<CountedBytes> bytes(new CountedBytes{MemoryBudget::Claim(memory)});
+  auto bytes = std::make_unique<CountedBytes>(memory);
   WAYFARER_TRY(bytes->claim.Grow(size, "the reply"));
   bytes->data = std::make_unique_for_overwrite<uint8_t[]>(size);
   uint8_t* data = bytes->data.get();
@@ -112,7 +114,7 @@ absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) const {
   if (watch) WAYFARER_TRY(watch->status());
   WAYFARER_TRY(status);
   WAYFARER_ASSIGN(grpc::Slice slice, NewReplySlice(response.ByteSizeLong(), memory));
-  response.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin()));
+  static_cast<void>(response.SerializeWithCachedSizesToArray(const_cast<uint8_t*>(slice.begin())));
   grpc::ByteBuffer(&slice, 1).Swap(&reply);
   method.CountItems(outcomes);
   return absl::OkStatus();

@@ -71,7 +71,8 @@ absl::StatusOr<Transport> Transport::Start(const Options& options, Dispatcher& d
   const std::string& listen = options.listen;
   WAYFARER_ASSIGN(const std::string host, HostOf(listen));
   grpc::EnableDefaultHealthCheckService(true);
-  grpc::health::v1::HealthCheckRequest::descriptor();  // Links it in, for reflection to find.
+  // Links it in, for reflection to find.
+  static_cast<void>(grpc::health::v1::HealthCheckRequest::descriptor());
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   // Otherwise a second server would silently share a taken port.

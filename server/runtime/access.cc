@@ -27,8 +27,8 @@ bool IsAmong(const std::vector<std::string>& tokens, absl::string_view given) {
 absl::StatusOr<std::vector<std::string>> ParseTokens(absl::string_view text) {
   constexpr size_t kShortest = 16;
   constexpr size_t kLongest = 1024;
-  const std::vector<std::string> tokens = absl::StrSplit(
-      absl::StripPrefix(text, "\xEF\xBB\xBF"), absl::ByAnyChar(", \t\r\n"), absl::SkipEmpty());
+  std::vector<std::string> tokens = absl::StrSplit(absl::StripPrefix(text, "\xEF\xBB\xBF"),
+                                                   absl::ByAnyChar(", \t\r\n"), absl::SkipEmpty());
   if (tokens.empty()) return Invalid("holds no token");
   for (size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].size() >= kShortest && tokens[i].size() <= kLongest &&

@@ -125,7 +125,7 @@ absl::Status Store::Session::CountAndCommit(Version last_deletion) {
   if (const char* announce = store_.database_->dialect().announce) {
     WAYFARER_TRY(Query(announce).status());
   }
-  const absl::Status status = Query("COMMIT").status();
+  absl::Status status = Query("COMMIT").status();
   in_transaction_ = !status.ok();
   if (!absl::IsUnavailable(status)) return status;
   return Within("the write may or may not have been stored", status);

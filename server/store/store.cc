@@ -53,7 +53,7 @@ absl::StatusOr<Store::Session> Store::Begin(const std::string& kind, bool writin
   Session session(*this, kind);
   // A connection that broke while it lay idle shows that only now.
   if (database_ != nullptr) {
-    const absl::Status status = session.Start(writing);
+    absl::Status status = session.Start(writing);
     if (status.ok()) return session;
     if (database_ != nullptr) return status;
   }
