@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/harness/running_server.h"
+#include "tests/e2e/cli_fixture.h"
 
 namespace wayfarer::test {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-class Cli : public ::testing::Test {
+class Cli : public CliFixture {
  protected:
   void SetUp() override {
     ASSERT_EQ(server_
@@ -17,21 +17,6 @@ class Cli : public ::testing::Test {
                   .err,
               "");
   }
-
-  std::string Out(const Words& arguments) {
-    const Finished run = server_.Cli(arguments);
-    EXPECT_EQ(run.exit_code, 0) << run.err;
-    return run.out;
-  }
-
-  std::string Error(const Words& arguments) {
-    const Finished run = server_.Cli(arguments);
-    EXPECT_NE(run.exit_code, 0) << run.out;
-    return run.err;
-  }
-
-  ScratchFolder folder_;
-  RunningServer server_;
 };
 
 TEST_F(Cli, PrintsPaths) {

@@ -4,7 +4,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "clients/import/text_file.h"
-#include "tests/harness/running_server.h"
+#include "tests/e2e/cli_fixture.h"
 #include "tests/plan_checker/plan_checker.h"
 
 namespace wayfarer::test {
@@ -13,28 +13,13 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-class PlannerCli : public ::testing::Test {
+class PlannerCli : public CliFixture {
  protected:
   static std::string Example(const std::string& name) { return "clients/examples/" + name; }
   static std::string TextOf(const std::string& name) { return *client::ReadFile(Example(name)); }
   static size_t Count(const std::string& text, const std::string& part) {
     return Words(absl::StrSplit(text, part)).size() - 1;
   }
-
-  std::string Out(const Words& arguments) {
-    const Finished run = server_.Cli(arguments);
-    EXPECT_EQ(run.exit_code, 0) << run.err;
-    return run.out;
-  }
-
-  std::string Error(const Words& arguments) {
-    const Finished run = server_.Cli(arguments);
-    EXPECT_NE(run.exit_code, 0) << run.out;
-    return run.err;
-  }
-
-  ScratchFolder folder_;
-  RunningServer server_;
 };
 
 TEST_F(PlannerCli, FerriesMissionariesSafelyInElevenCrossings) {
