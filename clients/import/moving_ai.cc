@@ -34,6 +34,7 @@ absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::Span<const Line> li
           line.number, Quoted(line.text));
     }
   }
+  if (rows.empty()) return Invalid("there are no queries");
   return rows;
 }
 

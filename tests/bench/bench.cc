@@ -85,7 +85,7 @@ absl::Status Workload::Load() {
   const size_t count = NumberAfter(scenario_name, "random:");
   if (count == 0) {
     WAYFARER_ASSIGN(queries, client::ReadScenario(scenario_name));
-    return queries.empty() ? Invalid("%s has no queries", scenario_name) : absl::OkStatus();
+    return absl::OkStatus();
   }
   const Regions regions(spec.open, spec.diagonal, {}, {});
   while (queries.size() < count) {

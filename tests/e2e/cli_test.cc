@@ -52,11 +52,13 @@ TEST_F(Cli, AnswersOtherQueries) {
   EXPECT_EQ(Out({"matrix", "m", "0,0", "4,0", "1,1"}), "0\t4\t-\n4\t0\t-\n-\t-\t-\n");
   EXPECT_THAT(Out({"flow", "m", "0,0", "--max-cost", "3"}), HasSubstr("5444\n8---\n84--\n"));
   EXPECT_EQ(Out({"ray", "m", "2,0", "2,2"}), "BLOCKED  at 2,1 after 2,0\n");
+  EXPECT_THAT(Out({"ray", "m", "2,0", "2,2", "--json"}), HasSubstr(R"("clear":false)"));
   EXPECT_EQ(Out({"random", "m", "2,0", "--radius", "0.5", "--count", "2"}), "FOUND 2,0 2,0\n");
 }
 
 TEST_F(Cli, SaysWhatToDoAboutErrors) {
   EXPECT_THAT(Error({"path", "other", "0,0", "1,0"}), HasSubstr("wayfarer map put"));
+  EXPECT_THAT(Error({"path", "m", "--scen", folder_.Write("empty", "")}), HasSubstr("no queries"));
   EXPECT_THAT(Error({"path", "m", "0;0", "1,0"}), HasSubstr("write X,Y"));
   EXPECT_THAT(Error({"map", "put", "m", folder_.PathOf("absent")}), HasSubstr("No such file"));
   EXPECT_THAT(Error({"map", "put", "m", folder_.Write("bad", "...\n..\n")}),
