@@ -12,8 +12,9 @@ namespace {
 
 template <typename Part>
 absl::Status Keep(absl::StatusOr<Part> built, std::shared_ptr<const Part>& slot) {
-  if (built.ok()) slot = std::make_shared<const Part>(*std::move(built));
-  return built.status();
+  if (!built.ok()) return built.status();
+  slot = std::make_shared<const Part>(*std::move(built));
+  return absl::OkStatus();
 }
 
 absl::Status AddPart(const Map& map, PathIndex& index, IndexKind kind, BuildContext& context) {

@@ -47,8 +47,9 @@ TEST_F(PathService, ConcurrentRequestsEachSeeTheirOwnDoors) {
   server_.PutMap(
       "m", Parsed<v1::Map>("rows: ['.....', '.###.', '.....'] doors { name: 'd' rect { x: 2 } }"));
   std::array<std::jthread, 4> clients;
-  for (size_t i = 0; i < clients.size(); ++i) {
-    clients[i] = std::jthread([this, closed = i % 2 == 1] {
+  for (bool closed = false; std::jthread & client : clients) {
+    closed = !closed;
+    client = std::jthread([this, closed] {
       for (int call = 0; call < 100; ++call) {
         ASSERT_EQ(PathFor(closed ? "start {} goal { x: 4 } view { closed_doors: 'd' }"
                                  : "start {} goal { x: 4 }")
@@ -64,8 +65,8 @@ TEST_F(PathService, EachAnswerFitsTheVersionThatItNames) {
   const int64_t first_version = server_.PutMap("m", rows[0]).version();
   std::atomic<bool> done = false;
   std::array<std::jthread, 8> clients;
-  for (size_t i = 0; i < clients.size(); ++i) {
-    clients[i] = std::jthread([&] {
+  for (std::jthread& client : clients) {
+    client = std::jthread([&] {
       while (!done) {
         const auto reply =
             Ask<v1::BatchFindPathsRequest>("groups { ends: [0, 0, 0, 40, 0, 40, 0, 0] }").value();

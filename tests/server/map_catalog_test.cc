@@ -70,8 +70,8 @@ TEST(MapCatalog, ReadersSeeWholeVersionsWhileMapsAlternateAndRebuild) {
   const Version first = maps.Put("m", MapOf(winding)).value()->version;
   std::atomic<bool> done = false;
   std::array<std::jthread, 8> readers;
-  for (size_t i = 0; i < readers.size(); ++i) {
-    readers[i] = std::jthread([&, size = i % 2 == 0 ? 1 : 2] {
+  for (int count = 0; std::jthread & reader : readers) {
+    reader = std::jthread([&, size = 1 + count++ % 2] {
       for (PathFinder finder; !done; std::this_thread::yield()) {
         const MapCatalog::Pinned map = maps.Get("m").value();
         const double cost = (map->version - first) % 2 == 1 ? 19 : size == 1 ? 209 : 0;
