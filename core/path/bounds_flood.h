@@ -10,6 +10,7 @@
 #include "core/path/corner_graph.h"
 #include "core/path/cost.h"
 #include "core/path/large_array.h"
+#include "core/path/workers.h"
 
 namespace wayfarer {
 
@@ -33,7 +34,7 @@ struct FloodPlan {
     bool joins_east;
   };
 
-  FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels);
+  FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels, Workers& workers);
 
   size_t lanes() const { return wide ? 8 : 16; }
 

@@ -29,7 +29,8 @@ Cost BoundOnCornerDistance(const CornerGraph& graph) {
 
 }  // namespace
 
-FloodPlan::FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels)
+FloodPlan::FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels,
+                     Workers& workers)
     : graph(graph), label_bits(std::bit_width(most_labels)) {
   const Cost furthest = BoundOnCornerDistance(graph) + Octile({}, {open.width(), open.height()});
   wide = std::bit_width(furthest) + label_bits > 31;
@@ -39,32 +40,33 @@ FloodPlan::FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t mos
   for (int y = 0; y < open.height(); ++y) first_site.push_back(numbering.NumberOf({0, y}) + 1);
   first_site.push_back(sites.size());
 
-  uint32_t next_site = 1;
-  uint32_t corners = 0;
   // Sites above and below come in order too, so their numbers are counted, not looked up.
-  for (int y = 0; y < open.height(); ++y) {
+  workers.ForEach(open.height(), [&](size_t row, int) {
+    const int y = static_cast<int>(row);
+    uint32_t site = first_site[y];
     uint32_t above = y > 0 ? first_site[y - 1] : 0;
     uint32_t below = first_site[y + 1];
-    for (int x = 0; x < open.width(); ++x) {
+    for (int x = 0; site < first_site[y + 1]; ++x) {
       const bool up = open.Get({x, y - 1});
       const bool down = open.Get({x, y + 1});
       if (open.Get({x, y})) {
         const bool west = open.Get({x - 1, y});
         const bool east = open.Get({x + 1, y});
-        const auto across = [&](uint32_t site, int row) {
-          return Site::Across{site, west && open.Get({x - 1, row}), east && open.Get({x + 1, row})};
+        const auto across = [&](uint32_t other, int other_y) {
+          return Site::Across{other, west && open.Get({x - 1, other_y}),
+                              east && open.Get({x + 1, other_y})};
         };
-        sites[next_site++] = {up ? across(above, y - 1) : Site::Across{},
-                              down ? across(below, y + 1) : Site::Across{},
-                              graph.IsCorner({x, y}) ? ++corners : 0,
-                              static_cast<uint16_t>(x),
-                              west,
-                              east};
+        sites[site++] = {up ? across(above, y - 1) : Site::Across{},
+                         down ? across(below, y + 1) : Site::Across{},
+                         graph.IsCorner({x, y}) ? graph.IdOf({x, y}) + 1 : 0,
+                         static_cast<uint16_t>(x),
+                         west,
+                         east};
       }
       above += up;
       below += down;
     }
-  }
+  });
 }
 
 FloodMemory::FloodMemory(const FloodPlan& plan)

@@ -21,6 +21,11 @@ struct BoundedLeg {
   Box bounds;
 };
 
+struct BoundedCorner {
+  std::vector<BoundedLeg> legs;
+  std::array<Box, 4> direct;  // By straight direction of arrival.
+};
+
 // Where a path may go on from a corner, for each straight direction of arrival; none where such an
 // arrival makes no jump point.
 std::array<DirectionSet, 4> SuccessorsByArrival(const JumpTable& table, Cell corner) {
@@ -42,6 +47,13 @@ std::vector<BoundedLeg> LegsFrom(const JumpTable& table, Cell corner) {
   });
   std::ranges::stable_sort(legs, std::greater(), &BoundedLeg::diagonals);
   return legs;
+}
+
+std::array<Box, 4> DirectBounds(const JumpTable& table, Cell corner) {
+  std::array<Box, 4> boxes;
+  std::ranges::transform(SuccessorsByArrival(table, corner), boxes.begin(),
+                         [&](DirectionSet onward) { return table.ReachOfLegs(corner, onward); });
+  return boxes;
 }
 
 // Orders corners so that each run of `group` lies close together, by halving along the longer side.
@@ -84,13 +96,11 @@ absl::Status CheckFloodsFit(const BitGrid& open, const CornerGraph& graph, size_
       (cells * kSecondsPerCell + graph.edge_count() * kSecondsPerEdge) * graph.size() / lanes);
 }
 
-// The legs of every corner, with their bounds.
-absl::StatusOr<std::vector<std::vector<BoundedLeg>>> BoundLegs(const BitGrid& open,
-                                                               const JumpTable& table,
-                                                               const CornerGraph& graph,
-                                                               BuildContext& context) {
-  std::vector<std::vector<BoundedLeg>> legs;
-  if (graph.size() == 0) return legs;
+absl::StatusOr<std::vector<BoundedCorner>> BoundCorners(const BitGrid& open, const JumpTable& table,
+                                                        const CornerGraph& graph,
+                                                        BuildContext& context) {
+  std::vector<BoundedCorner> corners;
+  if (graph.size() == 0) return corners;
   WAYFARER_TRY(CheckFloodsFit(open, graph, 16, context));
   size_t most_legs = 0;
   for (CornerId corner = 0; corner < graph.size(); ++corner) {
@@ -98,34 +108,35 @@ absl::StatusOr<std::vector<std::vector<BoundedLeg>>> BoundLegs(const BitGrid& op
     table.ForEachLanding(graph.cell(corner), kEveryDirection, [&](Cell, Direction) { ++count; });
     most_legs = std::max(most_legs, count);
   }
-  const FloodPlan plan(open, graph, most_legs + 1);
+  const FloodPlan plan(open, graph, most_legs + 1, context.workers);
   const size_t lanes = plan.lanes();
   WAYFARER_TRY(CheckFloodsFit(open, graph, lanes, context));
 
   std::vector<CornerId> order(graph.size());
   std::iota(order.begin(), order.end(), 0);
   GroupNeighbours(graph, absl::MakeSpan(order), lanes);
-  legs.resize(graph.size());
+  corners.resize(graph.size());
   const size_t groups = (order.size() + lanes - 1) / lanes;
   std::vector<std::optional<FloodMemory>> memories(context.workers.count());
   context.workers.ForEach(groups, [&](size_t group, int worker) {
     if (context.cancelled) return;
     std::vector<FloodSource> sources;
     for (const CornerId corner : absl::MakeSpan(order).subspan(group * lanes, lanes)) {
-      legs[corner] = LegsFrom(table, graph.cell(corner));
-      sources.push_back(SourceAt(table, graph, corner, legs[corner]));
+      corners[corner] = {LegsFrom(table, graph.cell(corner)),
+                         DirectBounds(table, graph.cell(corner))};
+      sources.push_back(SourceAt(table, graph, corner, corners[corner].legs));
     }
     if (!memories[worker]) memories[worker].emplace(plan);
     Flood(plan, absl::MakeSpan(sources), *memories[worker]);
     for (const FloodSource& source : sources) {
-      std::vector<BoundedLeg>& own = legs[source.corner];
+      std::vector<BoundedLeg>& own = corners[source.corner].legs;
       for (size_t i = 0; i < own.size(); ++i) own[i].bounds = source.bounds[i + 1];
       std::erase_if(own, [](const BoundedLeg& leg) { return leg.bounds.empty(); });
     }
     context.progress += 1.0 / groups;
   });
   WAYFARER_TRY(context.CheckRunning());
-  return legs;
+  return corners;
 }
 
 }  // namespace
@@ -133,8 +144,7 @@ absl::StatusOr<std::vector<std::vector<BoundedLeg>>> BoundLegs(const BitGrid& op
 absl::StatusOr<GoalBounds> GoalBounds::Build(const BitGrid& open, const JumpTable& table,
                                              std::shared_ptr<const CornerGraph> graph,
                                              BuildContext& context) {
-  const auto legs = BoundLegs(open, table, *graph, context);
-  if (!legs.ok()) return legs.status();
+  WAYFARER_ASSIGN(const auto corners, BoundCorners(open, table, *graph, context));
 
   GoalBounds bounds;
   std::vector<Leg>& records = bounds.records_;
@@ -146,10 +156,10 @@ absl::StatusOr<GoalBounds> GoalBounds::Build(const BitGrid& open, const JumpTabl
     for (int arrival = 0; arrival < 4; ++arrival) {
       if (by_arrival[arrival] == 0) continue;
       const NodeId node = bounds.node_at_[4 * corner + arrival] = records.size();
-      const Box direct = table.ReachOfLegs(cell, by_arrival[arrival]);
+      const Box direct = corners[corner].direct[arrival];
       records.push_back({direct, Packed(cell), 0});
       records.push_back({direct, 0, 0});
-      for (const BoundedLeg& leg : (*legs)[corner]) {
+      for (const BoundedLeg& leg : corners[corner].legs) {
         if ((by_arrival[arrival] & Only(leg.departure)) == 0) continue;
         leg_records.push_back(records.size());
         records.push_back(
