@@ -43,7 +43,7 @@ struct ClosedSetup : Workload {
 // that keeps the share of lengthened paths closest to the course toward one half.
 absl::StatusOr<Figures> MeasureClosed(ClosedSetup& load) {
   constexpr int kCount = 20;
-  constexpr int kCandidates = 6;
+  const int candidates = load.shape == "blocks" ? 6 : 30;  // Most doors cut a part off instead.
   WAYFARER_TRY(load.Load());
   const IndexedMap indexed = IndexedMap::Build(test::MapOf(load.rows));
   const IndexedView stored = indexed.View();
@@ -73,7 +73,7 @@ absl::StatusOr<Figures> MeasureClosed(ClosedSetup& load) {
   for (int i = 1; i <= kCount; ++i) {
     std::pair<double, Rect> best = {test::kInfinity, {}};
     spec.blocked.emplace_back();
-    for (int tried = 0; tried < kCandidates; ++tried) {
+    for (int tried = 0; tried < candidates; ++tried) {
       spec.blocked.back() = candidate();
       const auto [diverted, lost] = shares(spec, Queries(load.queries).subspan(0, 300));
       const double miss = std::abs(diverted - 0.5 * i / kCount) + lost;
