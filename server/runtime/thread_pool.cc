@@ -1,7 +1,7 @@
 #include "server/runtime/thread_pool.h"
 
 #include <pthread.h>
-#include <sys/syscall.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -27,28 +27,15 @@ struct SharedLoop {
   std::atomic<size_t> left;
 };
 
-// A nice thread gets a tenth of a contested core, so builds never starve. Since Linux 6.12 it also
-// needs a long time slice, or a thread that wakes waits for the slice to end; older kernels ignore
-// that. The C library has no wrapper for this call.
-void GiveWay() {
-  struct {
-    uint32_t size = 48;
-    uint32_t policy = SCHED_OTHER;
-    uint64_t flags = 0;
-    int32_t niceness = 10;
-    uint32_t priority = 0;
-    uint64_t slice_nanoseconds = 100'000'000;
-    uint64_t deadline = 0;
-    uint64_t period = 0;
-  } attributes;
-  syscall(SYS_sched_setattr, 0, &attributes, 0);
-}
-
 }  // namespace
 
 void SetUpThread(const std::string& name, Priority priority) {
+  constexpr int kBackgroundNiceness = 10;
   pthread_setname_np(pthread_self(), name.c_str());
-  if (priority == Priority::kBackground) GiveWay();
+  if (priority == Priority::kBackground) setpriority(PRIO_PROCESS, gettid(), kBackgroundNiceness);
+  if (const sched_param none{}; priority == Priority::kIdle) {
+    pthread_setschedparam(pthread_self(), SCHED_IDLE, &none);
+  }
 }
 
 ThreadPool::ThreadPool(Options options) : options_(std::move(options)) {

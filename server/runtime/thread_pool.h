@@ -14,7 +14,8 @@ namespace wayfarer::server {
 
 enum class Priority : uint8_t {
   kNormal,
-  kBackground,  // Gives way to normal threads.
+  kBackground,  // Gets a tenth of a core that normal threads want.
+  kIdle,        // Gets next to none of it, and a thread that wakes takes it at once.
 };
 
 // Names the calling thread and sets its priority.
