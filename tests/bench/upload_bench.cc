@@ -11,15 +11,24 @@
 namespace wayfarer::bench {
 namespace {
 
-// Of calls that come one at a time, with pauses in which the server's threads fall asleep.
+// Of calls that come one at a time, with pauses in which the server's threads fall asleep. They go
+// on in rounds until the map `until_indexed` is, and for `least_rounds` at least.
 absl::StatusOr<double> P99Microseconds(const client::Client& client,
-                                       const v1::FindPathRequest& request) {
-  std::vector<double> times(2000);
-  for (double& time : times) {
-    std::this_thread::sleep_for(std::chrono::microseconds(300));
-    const double began = WallSeconds();
-    WAYFARER_TRY(client.Call(request).status());
-    time = WallSeconds() - began;
+                                       const v1::FindPathRequest& request,
+                                       const std::string& until_indexed, int least_rounds) {
+  constexpr int kCallsPerRound = 100;
+  v1::GetMapRequest status;
+  status.set_name(until_indexed);
+  std::vector<double> times;
+  for (bool indexed = false; least_rounds-- > 0 || !indexed;) {
+    for (int call = 0; call < kCallsPerRound; ++call) {
+      std::this_thread::sleep_for(std::chrono::microseconds(300));
+      const double began = WallSeconds();
+      WAYFARER_TRY(client.Call(request).status());
+      times.push_back(WallSeconds() - began);
+    }
+    WAYFARER_ASSIGN(const auto reply, client.Call(status));
+    indexed = reply.info().indexed();
   }
   std::ranges::sort(times);
   return 1e6 * times[times.size() * 99 / 100];
@@ -33,7 +42,7 @@ absl::StatusOr<Figures> MeasureUpload(Workload& load) {
   server.PutMap("other", test::GameRows(256, 256, dice));
   const auto other = test::Parsed<v1::FindPathRequest>(
       "map: 'other' start {} goal { x: 255 y: 255 } options { snap: true }");
-  WAYFARER_ASSIGN(const double idle_p99, P99Microseconds(client, other));
+  WAYFARER_ASSIGN(const double idle_p99, P99Microseconds(client, other, "other", 30));
 
   v1::PutMapRequest put;
   put.set_name("m");
@@ -45,7 +54,7 @@ absl::StatusOr<Figures> MeasureUpload(Workload& load) {
   WAYFARER_TRY(client.Call(put).status());
   WAYFARER_TRY(client.Call(PathRequest("m", load.queries[0])).status());
   const double first_answer = WallSeconds() - began;
-  WAYFARER_ASSIGN(const double busy_p99, P99Microseconds(client, other));
+  WAYFARER_ASSIGN(const double busy_p99, P99Microseconds(client, other, "m", 1));
   WAYFARER_ASSIGN(const v1::MapInfo info, client.WaitUntilIndexed("m"));
   const double indexed = WallSeconds() - began;
   const auto skipped =
