@@ -16,12 +16,11 @@ bool IsLong(const MapVersion& map) {
 
 }  // namespace
 
-// The helpers' cores count as free, so queries that wake go there and never wait. The lanes keep a
-// share of theirs, so that builds go on under any load.
 IndexBuilder::IndexBuilder(Shelf<MapVersion>& shelf, Options options)
     : shelf_(shelf),
       options_(options),
-      helpers_({.name = "build", .threads = options.threads - 1, .priority = Priority::kIdle}) {
+      helpers_(
+          {.name = "build", .threads = options.threads - 1, .priority = Priority::kBackground}) {
   for (size_t lane = 0; lane < lanes_.size(); ++lane)
     lanes_[lane] = std::thread(&IndexBuilder::Work, this, lane);
 }

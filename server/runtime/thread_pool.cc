@@ -33,9 +33,6 @@ void SetUpThread(const std::string& name, Priority priority) {
   constexpr int kBackgroundNiceness = 10;
   pthread_setname_np(pthread_self(), name.c_str());
   if (priority == Priority::kBackground) setpriority(PRIO_PROCESS, gettid(), kBackgroundNiceness);
-  if (const sched_param none{}; priority == Priority::kIdle) {
-    pthread_setschedparam(pthread_self(), SCHED_IDLE, &none);
-  }
 }
 
 ThreadPool::ThreadPool(Options options) : options_(std::move(options)) {

@@ -14,8 +14,7 @@ namespace wayfarer::server {
 
 enum class Priority : uint8_t {
   kNormal,
-  kBackground,  // Gets a tenth of a core that normal threads want.
-  kIdle,        // Gets next to none of it, and a thread that wakes takes it at once.
+  kBackground,  // Gives way to normal threads.
 };
 
 // Names the calling thread and sets its priority.
