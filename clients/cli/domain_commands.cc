@@ -9,7 +9,7 @@ namespace {
 std::string DomainSummary(const v1::DomainInfo& info) {
   return absl::StrFormat("%s: version %d, %d actions, %d tasks, %d methods%s\n", info.name(),
                          info.version(), info.action_count(), info.task_count(),
-                         info.method_count(), info.needs_terrain() ? ", needs a map" : "");
+                         info.method_count(), info.needs_map() ? ", needs a map" : "");
 }
 
 // As `domain put` reads it.

@@ -102,7 +102,7 @@ void Drawing::Mark(const v1::Path& path) {
   picture::Route& route = scene_.routes.emplace_back();
   for (const v1::Point& point : path.points())
     route.points.push_back({static_cast<int>(point.x()), static_cast<int>(point.y())});
-  route.links.assign(path.links().begin(), path.links().end());
+  route.links.assign(path.link_indexes().begin(), path.link_indexes().end());
 }
 
 void Drawing::Mark(const v1::ComputeFlowFieldResponse& field) {

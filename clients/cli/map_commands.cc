@@ -97,7 +97,7 @@ struct PutArguments : WriteArguments {
       WAYFARER_ASSIGN(*map.mutable_origin(), ParsePoint(origin));
     }
     for (const std::string& text : costs) {
-      WAYFARER_ASSIGN(*map.add_costs(), ParseCostPatch(text));
+      WAYFARER_ASSIGN(*map.add_cost_patches(), ParseCostPatch(text));
     }
     for (const std::string& text : doors) {
       WAYFARER_ASSIGN(*map.add_doors(), ParseDoor(text));

@@ -31,7 +31,7 @@ struct RequestArguments {
       }
     }
     request.set_domain(domain);
-    if (!map.empty()) request.mutable_terrain()->set_map(map);
+    if (!map.empty()) request.set_map(map);
     return request;
   }
 

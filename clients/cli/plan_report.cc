@@ -26,8 +26,8 @@ std::string ConditionText(const v1::FailedCondition& condition) {
   const auto reading = [](std::string* out, const v1::Reading& value) {
     absl::StrAppend(out, value.name(), " = ", value.value());
   };
-  if (condition.values().empty()) return condition.text();
-  return absl::StrCat(condition.text(), "  [", absl::StrJoin(condition.values(), ", ", reading),
+  if (condition.readings().empty()) return condition.text();
+  return absl::StrCat(condition.text(), "  [", absl::StrJoin(condition.readings(), ", ", reading),
                       "]");
 }
 

@@ -59,8 +59,8 @@ std::string MapDetails(const v1::MapInfo& info) {
     if (index.state() == v1::INDEX_STATE_BUILDING)
       absl::StrAppendFormat(&state, ", %.0f%%", 100 * index.progress());
     absl::StrAppendFormat(&text, "  %-9s  size %d  %s%s%s\n", Word(index.kind()),
-                          index.agent_size(), state, index.note().empty() ? "" : ": ",
-                          index.note());
+                          index.agent_size(), state, index.reason().empty() ? "" : ": ",
+                          index.reason());
   }
   return text;
 }
@@ -72,7 +72,7 @@ std::string PathText(const v1::Path& path) {
     absl::StrAppend(&text, "  ", Word(static_cast<v1::PathAdjustment>(adjustment)));
   }
   for (int i = 0; i < path.points_size(); ++i) {
-    const bool linked = std::ranges::binary_search(path.links(), i - 1);
+    const bool linked = std::ranges::binary_search(path.link_indexes(), i - 1);
     absl::StrAppend(&text, i == 0 ? "  " : linked ? " => " : " ", PointText(path.points(i)));
   }
   return text + '\n';
@@ -85,8 +85,8 @@ std::string PathJson(const v1::Path& path, const std::string& more) {
       absl::StrJoin(path.points(), ", ", [](std::string* out, const v1::Point& point) {
         absl::StrAppend(out, "[", NumberText(point.x()), ", ", NumberText(point.y()), "]");
       }));
-  if (!path.links().empty())
-    absl::StrAppend(&json, R"(, "links": [)", absl::StrJoin(path.links(), ", "), "]");
+  if (!path.link_indexes().empty())
+    absl::StrAppend(&json, R"(, "link_indexes": [)", absl::StrJoin(path.link_indexes(), ", "), "]");
   if (!path.adjustments().empty()) {
     absl::StrAppend(&json, R"(, "adjustments": [)",
                     absl::StrJoin(path.adjustments(), ", ",

@@ -88,7 +88,7 @@ void Renumber(Response& /*piece*/, Response& /*all*/) {}
 
 void Renumber(v1::BatchFindPathsResponse& piece, v1::BatchFindPathsResponse& all) {
   const int points_before = (all.points().cells_size() + all.points().positions_size()) / 2;
-  for (int& link : *piece.mutable_links()) link += points_before;
+  for (int& link : *piece.mutable_link_indexes()) link += points_before;
 }
 
 void Renumber(v1::BatchFindPlansResponse& piece, v1::BatchFindPlansResponse& all) {
@@ -166,7 +166,7 @@ std::vector<v1::Path> Unpack(const v1::BatchFindPathsResponse& batch) {
   };
   std::vector<v1::Path> paths(batch.outcomes_size());
   int next_point = 0;
-  auto next_link = batch.links().begin();
+  auto next_link = batch.link_indexes().begin();
   for (int i = 0; i < batch.outcomes_size(); ++i) {
     v1::Path& path = paths[i];
     path.set_outcome(batch.outcomes(i));
@@ -178,8 +178,8 @@ std::vector<v1::Path> Unpack(const v1::BatchFindPathsResponse& batch) {
       v1::Point& point = *path.add_points();
       point.set_x(number(2 * next_point));
       point.set_y(number(2 * next_point + 1));
-      if (next_link == batch.links().end() || *next_link != next_point) continue;
-      path.add_links(own);
+      if (next_link == batch.link_indexes().end() || *next_link != next_point) continue;
+      path.add_link_indexes(own);
       ++next_link;
     }
   }

@@ -48,7 +48,7 @@ absl::StatusOr<DomainVersion> DomainCatalog::Prepare(const v1::PutDomainRequest&
     info.set_method_count(info.method_count() + task.methods.size());
   }
   info.set_task_count(domain.tasks.size() - info.action_count());
-  info.set_needs_terrain(htn::UsesTerrain(domain));
+  info.set_needs_map(htn::NeedsMap(domain));
   prepared.program = std::make_unique<const htn::Program>(std::move(domain));
   return prepared;
 }

@@ -63,7 +63,7 @@ v1::MapInfo MapInfoOf(const MapVersion& map, absl::Span<const IndexReport> repor
     out.set_state(ToProto(report.state));
     out.set_progress(report.progress);
     out.set_memory_bytes(index.BytesOf(report.kind));
-    out.set_note(report.note);
+    out.set_reason(report.note);
   }
   return info;
 }

@@ -40,7 +40,7 @@ template <typename Message>
 absl::StatusOr<avoid::Group> SurroundingsFromProto(const Message& message, const Map* map) {
   avoid::Group group;
   const v1::View& view = message.view();
-  if (view.agent_size() != 0) {
+  if (view.has_agent_size()) {
     return Invalid("view.agent_size: has no use in a step, where each agent has a radius");
   }
   if (!view.closed_doors().empty() || !view.blocked().empty()) {
@@ -56,8 +56,6 @@ absl::StatusOr<avoid::Group> SurroundingsFromProto(const Message& message, const
   return group;
 }
 
-uint32_t LayersOrFirst(uint32_t layers) { return layers == 0 ? 1 : layers; }
-
 absl::StatusOr<Agent> AgentFromProto(const v1::Agent& message) {
   if (!message.has_speed()) return Invalid("speed: is missing");
   WAYFARER_TRY(CheckEnum("first_side", message.first_side(), v1::Side_descriptor()));
@@ -65,10 +63,10 @@ absl::StatusOr<Agent> AgentFromProto(const v1::Agent& message) {
                  .speed = message.speed(),
                  .arrival_radius = message.arrival_radius(),
                  .priority = message.priority(),
-                 .layers = LayersOrFirst(message.layers()),
                  .ignored_layers = message.ignored_layers(),
                  .unyielding = message.unyielding(),
                  .first_side = static_cast<avoid::Side>(message.first_side())};
+  if (message.has_layers()) agent.layers = message.layers();
   WAYFARER_ASSIGN(agent.position, PlaceFromProto("position", message.position()));
   WAYFARER_ASSIGN(agent.goal, PlaceFromProto("goal", message.goal()));
   if (message.state().size() == kStateBytes) {
@@ -106,11 +104,17 @@ absl::StatusOr<avoid::Settings> StepSettingsFromProto(const v1::StepSettings& me
   if (message.routing() && map == nullptr) {
     return Invalid("settings.routing: needs a map, but the request names none");
   }
+  if (message.has_time_horizon() && message.time_horizon() == 0) {
+    return Invalid("settings.time_horizon: must be above 0; leave it out for the default");
+  }
+  if (message.has_neighbour_distance() && message.neighbour_distance() == 0) {
+    return Invalid("settings.neighbour_distance: must be above 0; leave it out for the default");
+  }
   avoid::Settings settings = {.time_horizon = message.time_horizon(),
                               .neighbour_distance = message.neighbour_distance()};
   if (message.mode() == v1::STEP_MODE_ROTATING) {
-    if (message.has_max_neighbours() || message.time_horizon() != 0 ||
-        message.neighbour_distance() != 0) {
+    if (message.has_max_neighbours() || message.has_time_horizon() ||
+        message.has_neighbour_distance()) {
       return Invalid(
           "settings: max_neighbours, time_horizon and neighbour_distance are for crowds, not for "
           "the rotating rule");
@@ -164,7 +168,6 @@ absl::StatusOr<avoid::Group> GroupFromProto(const v1::PackedAgentGroup& message,
   for (int i = 0; i < count; ++i) {
     agents[i].position = {message.positions(2 * i), message.positions(2 * i + 1)};
     agents[i].goal = {message.goals(2 * i), message.goals(2 * i + 1)};
-    agents[i].layers = LayersOrFirst(agents[i].layers);
     if (!states.empty()) avoid::ReadState(&states[i * kStateBytes], agents[i].state);
   }
   return group;

@@ -41,7 +41,7 @@ void RectToProto(const Rect& rect, v1::Rect& out) {
 absl::StatusOr<ViewSpec> ViewFromProto(const v1::View& view, const Map& map) {
   constexpr int kMostBlocked = 1024;
   ViewSpec spec;
-  if (view.agent_size() != 0) {
+  if (view.has_agent_size()) {
     WAYFARER_TRY(Within("view.agent_size", Map::CheckAgentSize(view.agent_size())));
     spec.agent_size = view.agent_size();
   }

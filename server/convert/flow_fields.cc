@@ -16,7 +16,7 @@ void FlowFieldToProto(const CostFlood& flood, v1::ComputeFlowFieldResponse& out)
       row[cell.x - window.left] = kKeys[arrival];
       if (arrival != CostFlood::kLink) continue;
       const Cell far_end = flood.Before(cell);
-      for (const int number : {cell.x, cell.y, far_end.x, far_end.y}) out.add_links(number);
+      for (const int number : {cell.x, cell.y, far_end.x, far_end.y}) out.add_link_ends(number);
     }
   }
 }

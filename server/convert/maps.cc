@@ -69,8 +69,8 @@ absl::StatusOr<Map> MapFromProto(const v1::Map& map) {
                   EachFromProto("map.doors", map.doors(), Map::kMaxDoors, DoorFromProto));
   WAYFARER_ASSIGN(spec.links,
                   EachFromProto("map.links", map.links(), Map::kMaxLinks, LinkFromProto));
-  WAYFARER_ASSIGN(const auto patches,
-                  EachFromProto("map.costs", map.costs(), kMostEdits, PatchFromProto));
+  WAYFARER_ASSIGN(const auto patches, EachFromProto("map.cost_patches", map.cost_patches(),
+                                                    kMostEdits, PatchFromProto));
   spec.indexed_sizes.assign(map.agent_sizes().begin(), map.agent_sizes().end());
   spec.transform = {{map.origin().x(), map.origin().y()},
                     map.has_cell_size() ? map.cell_size() : 1};

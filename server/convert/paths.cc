@@ -86,7 +86,7 @@ absl::Status RouteToProto(const Route& route, const Measure& measure, v1::Path& 
   out.set_cost(measure.FromCells(route.cost));
   out.mutable_points()->Reserve(route.points.size());
   for (const Cell point : route.points) measure.FromCell(point, *out.add_points());
-  out.mutable_links()->Add(route.links.begin(), route.links.end());
+  out.mutable_link_indexes()->Add(route.links.begin(), route.links.end());
   for (unsigned bits = route.adjustments; bits != 0; bits &= bits - 1) {
     out.add_adjustments(static_cast<v1::PathAdjustment>(bits & -bits));
   }
@@ -102,7 +102,7 @@ absl::Status AppendRoute(const Route& route, const Measure& measure,
   out.add_costs(measure.FromCells(route.cost));
   out.add_point_counts(route.points.size());
   out.add_adjustments(route.adjustments);
-  for (const uint32_t link : route.links) out.add_links(earlier + link);
+  for (const uint32_t link : route.links) out.add_link_indexes(earlier + link);
   AppendPoints(route.points, measure, points);
   return absl::OkStatus();
 }

@@ -155,7 +155,7 @@ void PlanWriter::WriteState(v1::World& out) {
 void PlanWriter::WriteFailure(const htn::Failure& failure, v1::FailedCondition& out) {
   Write(failure.condition, out.mutable_text());
   for (const auto& [name, value] : failure.values) {
-    v1::Reading& reading = *out.add_values();
+    v1::Reading& reading = *out.add_readings();
     Write(name, reading.mutable_name());
     Write(value, reading.mutable_value());
   }

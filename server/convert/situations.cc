@@ -29,24 +29,25 @@ absl::StatusOr<PlanSettings> SettingsFromProto(const v1::PlanOptions& options, b
   constexpr int64_t kUnlimitedSteps = INT64_MAX / 2;
   constexpr size_t kAttemptsExplained = 1000;
   WAYFARER_TRY(CheckEnum("options.strategy", options.strategy(), v1::PlanStrategy_descriptor()));
-  if (options.max_steps() < 0) {
-    return Invalid("options.max_steps: %d is negative", options.max_steps());
+  if (options.has_max_steps() && options.max_steps() < 1) {
+    return Invalid("options.max_steps: %d is less than 1", options.max_steps());
   }
-  if (options.max_depth() < 0) {
-    return Invalid("options.max_depth: %d is negative", options.max_depth());
+  if (options.has_max_depth() && options.max_depth() < 1) {
+    return Invalid("options.max_depth: %d is less than 1", options.max_depth());
   }
   const double seconds = options.time_limit_seconds();
-  if (std::isnan(seconds) || seconds < 0 || seconds > kMostPlanSeconds) {
-    return Invalid("options.time_limit_seconds: %g is not from 0 to %g", seconds, kMostPlanSeconds);
+  if (options.has_time_limit_seconds() && !(seconds > 0 && seconds <= kMostPlanSeconds)) {
+    return Invalid("options.time_limit_seconds: %g is not above 0 and at most %g", seconds,
+                   kMostPlanSeconds);
   }
 
   PlanSettings settings{.with_tree = options.with_tree(),
                         .with_final_state = options.with_final_state()};
   htn::Budget& budget = settings.options.budget;
-  if (seconds > 0) settings.seconds = seconds;
-  if (seconds > 0 || for_hddl) budget.steps = kUnlimitedSteps;
-  if (options.max_steps() > 0) budget.steps = std::min(options.max_steps(), kUnlimitedSteps);
-  if (options.max_depth() > 0) budget.depth = options.max_depth();
+  if (options.has_time_limit_seconds()) settings.seconds = seconds;
+  if (options.has_time_limit_seconds() || for_hddl) budget.steps = kUnlimitedSteps;
+  if (options.has_max_steps()) budget.steps = std::min(options.max_steps(), kUnlimitedSteps);
+  if (options.has_max_depth()) budget.depth = options.max_depth();
   if (options.explain()) settings.options.attempts_to_explain = kAttemptsExplained;
   if (options.strategy() == v1::PLAN_STRATEGY_CHEAPEST) {
     settings.options.strategy = htn::Strategy::kCheapest;

@@ -24,7 +24,7 @@ absl::Status ReserveCopies(const Map& map, bool byte_a_cell, Call& call) {
 absl::Status ReserveCopies(const v1::Map& map, Call& call) {
   if (!map.rows().empty()) return ReserveCopies(map.rows(0).size(), map.rows_size(), true, call);
   return ReserveCopies(map.packed().width(), map.packed().height(),
-                       !map.costs().empty() || !map.packed().terrain().empty(), call);
+                       !map.cost_patches().empty() || !map.packed().terrain().empty(), call);
 }
 
 absl::Status PutMap(MapCatalog& maps, const v1::PutMapRequest& request, Call& call,

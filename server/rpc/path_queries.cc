@@ -187,7 +187,8 @@ absl::Status Answer(const MapCatalog& maps, const v1::PickRandomPointsRequest& r
   WAYFARER_ASSIGN(const PinnedView at, PinnedView::Of(maps, request, call));
   WAYFARER_ASSIGN(const Cell start, at.measure.ToCell("start", request.start()));
   WAYFARER_ASSIGN(const double radius, at.measure.ToCells("radius", request.radius()));
-  WAYFARER_TRY(CheckCount("count", request.count(), 0, kMostQueries));
+  const int count = request.has_count() ? request.count() : 1;
+  WAYFARER_TRY(CheckCount("count", count, 0, kMostQueries));
   response.set_map_version(at.map->version);
   if (!at.view.Open(start)) {
     response.set_outcome(at.view.stored().Contains(start) ? v1::PATH_OUTCOME_START_BLOCKED
@@ -198,8 +199,7 @@ absl::Status Answer(const MapCatalog& maps, const v1::PickRandomPointsRequest& r
   const BitGrid& open = cells.Open(at.view);
   const Reach& reach = cells.ReachFrom(at.view, start);
   const auto reachable = [&](Cell cell) { return reach.Includes(cell); };
-  for (const Cell cell :
-       PickCells(open, start, radius, reachable, request.seed(), std::max(request.count(), 1))) {
+  for (const Cell cell : PickCells(open, start, radius, reachable, request.seed(), count)) {
     at.measure.FromCell(cell, *response.add_points());
   }
   response.set_outcome(v1::PATH_OUTCOME_FOUND);

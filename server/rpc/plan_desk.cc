@@ -29,21 +29,21 @@ bool PlanDesk::ShouldStop() {
   const double now = ThreadCpuSeconds();
   if (!cpu_start_) cpu_start_ = now;
   return now - *cpu_start_ >= shared_.settings.seconds || shared_.call.cancelled() ||
-         TerrainIsExhausted() || CallIsOverdue();
+         PathStepsAreSpent() || CallIsOverdue();
 }
 
 absl::Status PlanDesk::Begin(const htn::Method& network) {
-  if (shared_.terrain) {
-    terrain_.emplace(*shared_.terrain, shared_.call);
-  } else if (shared_.domain->description.info().needs_terrain() || htn::UsesTerrain(network.goal)) {
-    return Invalid("terrain.map: a formula asks `distance` or `reachable`, so name a map");
+  if (shared_.map) {
+    walking_.emplace(*shared_.map, shared_.call);
+  } else if (shared_.domain->description.info().needs_map() || htn::NeedsMap(network.goal)) {
+    return Invalid("map: a formula asks `distance` or `reachable`, so name a map");
   }
   return absl::OkStatus();
 }
 
 absl::Status PlanDesk::Finish() {
   const bool took_long = std::exchange(cpu_start_, std::nullopt).has_value();
-  if ((took_long || TerrainIsExhausted()) && shared_.call.cancelled()) {
+  if ((took_long || PathStepsAreSpent()) && shared_.call.cancelled()) {
     return absl::CancelledError("the call was cancelled");
   }
   WAYFARER_ASSIGN(const size_t growth, writer_.Finish());
@@ -56,7 +56,7 @@ absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> runnin
   WAYFARER_TRY(Begin(tasks));
   const PlanSettings& settings = shared_.settings;
   htn::PlanOptions options = settings.options;
-  options.terrain = terrain();
+  options.walking = walking();
   options.budget.interrupter = this;
   options.budget.bytes = std::min(options.budget.bytes, shared_.call.scratch_bytes());
   if (!running_rank.empty()) options.running_plan.emplace(running_rank.data(), running_rank.size());
@@ -64,7 +64,7 @@ absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> runnin
   const htn::PlanResult& found = planner.Find(network, world_, options);
   static const htn::PlanResult kOutOfPathSteps{htn::PlanResult::kOverBudget,
                                                htn::PlanResult::kSteps};
-  const htn::PlanResult& result = TerrainIsExhausted() ? kOutOfPathSteps : found;
+  const htn::PlanResult& result = PathStepsAreSpent() ? kOutOfPathSteps : found;
 
   writer_.WriteResult(result, out);
   if (packed != nullptr) {
@@ -77,7 +77,7 @@ absl::Status PlanDesk::Plan(htn::Method tasks, absl::Span<const uint32_t> runnin
     // The search has already done all this work once, within its budget.
     WAYFARER_TRY(Begin(network.tasks()));
     htn::Meter unlimited(INT64_MAX, nullptr);
-    htn::Rehearsal rehearsal(world_, terrain(), unlimited);
+    htn::Rehearsal rehearsal(world_, walking(), unlimited);
     if (!rehearsal.Perform(result.plan)) writer_.WriteState(*out.mutable_final_state());
   }
   return Finish();
@@ -87,14 +87,14 @@ absl::Status PlanDesk::Check(const htn::Method& actions, v1::PlanCheck& out) {
   WAYFARER_TRY(Begin(actions));
   constexpr int64_t kMostSteps = 10'000'000;
   htn::Meter meter(kMostSteps, this);
-  htn::Rehearsal rehearsal(world_, terrain(), meter);
+  htn::Rehearsal rehearsal(world_, walking(), meter);
   std::optional<htn::Failure> failure;
   size_t step = 0;
   while (step < actions.subtasks.size() && !(failure = rehearsal.Perform(actions.subtasks[step]))) {
     ++step;
   }
   if (!failure) failure = rehearsal.Check(actions);
-  const bool over_budget = meter.stopped() || TerrainIsExhausted();
+  const bool over_budget = meter.stopped() || PathStepsAreSpent();
   out.set_valid(!failure);
   out.set_cost(rehearsal.cost());
   if (failure) {

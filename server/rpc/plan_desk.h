@@ -7,7 +7,7 @@
 #include "server/catalog/domain_catalog.h"
 #include "server/convert/plans.h"
 #include "server/convert/situations.h"
-#include "server/rpc/map_terrain.h"
+#include "server/rpc/map_walking.h"
 
 namespace wayfarer::server {
 
@@ -15,7 +15,7 @@ namespace wayfarer::server {
 struct PlanCall {
   Call& call;
   DomainCatalog::Pinned domain;
-  std::optional<PinnedView> terrain;
+  std::optional<PinnedView> map;
   PlanSettings settings;
   std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
   std::atomic<size_t> reply_bytes = 0;
@@ -39,13 +39,13 @@ class PlanDesk final : private htn::Interrupter {
   absl::Status Finish();
   bool ShouldStop() override;
   bool CallIsOverdue() const;
-  htn::Terrain* terrain() { return terrain_ ? &*terrain_ : nullptr; }
-  bool TerrainIsExhausted() const { return terrain_ && terrain_->exhausted(); }
+  htn::Walking* walking() { return walking_ ? &*walking_ : nullptr; }
+  bool PathStepsAreSpent() const { return walking_ && walking_->exhausted(); }
 
   PlanCall& shared_;
   htn::World world_;
   PlanWriter writer_;
-  std::optional<MapTerrain> terrain_;
+  std::optional<MapWalking> walking_;
   std::optional<double> cpu_start_;
 };
 

@@ -17,10 +17,12 @@ absl::Status PinVersions(PlanCatalogs catalogs, const Request& request, PlanCall
   WAYFARER_ASSIGN(shared.domain,
                   catalogs.domains.Get(request.domain(), request.min_domain_version()));
   response.set_domain_version(shared.domain->version);
-  if (!request.has_terrain()) return absl::OkStatus();
-  WAYFARER_ASSIGN(PinnedView at,
-                  Within("terrain", PinnedView::Of(catalogs.maps, request.terrain(), shared.call)));
-  response.set_map_version(shared.terrain.emplace(std::move(at)).map->version);
+  if (request.map().empty()) {
+    return request.has_view() ? Invalid("view: is given, but the request names no map")
+                              : absl::OkStatus();
+  }
+  WAYFARER_ASSIGN(PinnedView at, PinnedView::Of(catalogs.maps, request, shared.call));
+  response.set_map_version(shared.map.emplace(std::move(at)).map->version);
   return absl::OkStatus();
 }
 

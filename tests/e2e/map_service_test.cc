@@ -26,7 +26,7 @@ TEST(MapService, BadWritesNameTheCauseAndChangeNothing) {
       {"packed { width: 2000000000 height: 2000000000 }", "between 1 and 8192"},
       {"packed { width: 3 height: 3 blocked: 'x' }", "need 2 bytes"},
       {"packed { width: 1 height: 1 blocked: 'x' terrain: '\\1' terrain_costs: 2 }", "kind 1"},
-      {"rows: '.' costs { rect {} cost: 0 }", "between 0.01 and 100"},
+      {"rows: '.' cost_patches { rect {} cost: 0 }", "between 0.01 and 100"},
       {"rows: '.' doors { name: 'a' rect { x: 1 } }", "doors[0]"},
       {"rows: '.' doors { name: 'a' rect {} } doors { name: 'a' rect {} }", "used twice"},
       {"rows: '.' links { start {} end { x: 5 } }", "links[0]"},
@@ -57,7 +57,7 @@ TEST(MapService, BadWritesNameTheCauseAndChangeNothing) {
 TEST(MapService, PackedContentMakesTheSameMap) {
   const RunningServer server;
   server.PutMap("m", Parsed<v1::Map>(R"(
-      rows: ['.#3', '...'] diagonal: DIAGONAL_RULE_ONE costs { rect { y: 1 } cost: 0.5 } agent_sizes: 2
+      rows: ['.#3', '...'] diagonal: DIAGONAL_RULE_ONE cost_patches { rect { y: 1 } cost: 0.5 } agent_sizes: 2
       doors { name: 'd' rect { x: 1 y: 1 } } links { start {} end { x: 2 } cost: 7 } cell_size: 4)"));
   const v1::Map packed = Fetch(server, "PACKED").map();
   EXPECT_THAT(packed.packed().terrain_costs(), ElementsAre(1, 3, 0.5));

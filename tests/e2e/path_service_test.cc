@@ -142,12 +142,12 @@ TEST_F(PathService, ABatchAnswersEachItemAndGroupOnItsOwn) {
   EXPECT_EQ(paths[1].outcome(), v1::PATH_OUTCOME_OUT_OF_BOUNDS);
   EXPECT_EQ(paths[3].cost(), 2.5);
   EXPECT_EQ(PointsOf(paths[3]), "(0,0)(1,0)(3,0)(4,0)");
-  EXPECT_THAT(paths[3].links(), ElementsAre(1));
+  EXPECT_THAT(paths[3].link_indexes(), ElementsAre(1));
   EXPECT_EQ(paths[4].outcome(), v1::PATH_OUTCOME_GOAL_BLOCKED);
 
   const auto field = Ask<v1::ComputeFlowFieldRequest>("goals { x: 4 } with_costs: true").value();
   EXPECT_THAT(field.steps(), ElementsAre("6L-65"));
-  EXPECT_THAT(field.links(), ElementsAre(1, 0, 3, 0));
+  EXPECT_THAT(field.link_ends(), ElementsAre(1, 0, 3, 0));
   EXPECT_THAT(field.costs(), ElementsAre(2.5, 1.5, -1, 1, 0));
   EXPECT_THAT(Ask<v1::ComputeFlowFieldRequest>("goals { x: 4 } outward: true").value().steps(),
               ElementsAre("---65"));

@@ -74,7 +74,7 @@ TEST(PlannerService, APlanChecksUntilItsWorldChanges) {
   EXPECT_EQ(answers[0].ShortDebugString(), "valid: true cost: 3");
   EXPECT_EQ(answers[1].failed_step(), 9);
   EXPECT_EQ(answers[1].condition().text(), "foe.health > 0");
-  EXPECT_EQ(answers[1].condition().values(1).value(), "-20");
+  EXPECT_EQ(answers[1].condition().readings(1).value(), "-20");
   EXPECT_EQ(answers[2].failed_step(), plans[2].actions_size());
 
   // A final state is a world to go on from.
@@ -91,7 +91,8 @@ TEST(PlannerService, DistancesFollowTheViewAndTheUnits) {
   auto request = Parsed<v1::FindPlanRequest>(R"pb(
     domain: "forager"
     tasks: "Forage(fox)"
-    terrain { map: "m" units: UNITS_WORLD }
+    map: "m"
+    units: UNITS_WORLD
     world {
       objects:
       [ { name: "fox" type: "Forager" }
@@ -99,7 +100,7 @@ TEST(PlannerService, DistancesFollowTheViewAndTheUnits) {
       values { name: "nut.position.x" value: 25 }
     })pb");
   EXPECT_EQ(server.client().Call(request)->plan().cost(), 20);
-  request.mutable_terrain()->mutable_view()->add_closed_doors("top");
+  request.mutable_view()->add_closed_doors("top");
   EXPECT_EQ(server.client().Call(request)->plan().cost(), 60);
   request.mutable_world()->mutable_values(0)->set_value(1e300);
   EXPECT_EQ(server.client().Call(request)->plan().outcome(), v1::PLAN_OUTCOME_NO_PLAN);
@@ -119,7 +120,9 @@ TEST(PlannerService, NamesWhatIsWrongWithARequest) {
       {"options { strategy: 9 }", "options.strategy"},
       {R"(hddl: "x")", "not written in HDDL"},
       {R"(hddl: "x" tasks: "Alert")", "leave those fields out"},
-      {R"(terrain { map: "none" })", "terrain: there is no map"},
+      {R"(map: "none")", "there is no map"},
+      {"view {}", "names no map"},
+      {"options { max_depth: 0 }", "options.max_depth"},
   };
   for (const auto& [text, message] : cases) {
     const auto request = Parsed<v1::FindPlanRequest>(R"(domain: "guard" )" + text);

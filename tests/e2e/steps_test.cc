@@ -131,7 +131,7 @@ TEST_F(Steps, BothFormsMoveEachGroupByItsOwnDoors) {
       goals: [ 4.5, 0.5, 2.5, 0.5 ]
       radii: [ 0.4, 0.1 ]
       speeds: 0.5
-      layers: [ 0, 2 ]
+      layers: [ 1, 2 ]
       ignored_layers: [ 0, 1 ]
     })pb");
   for (int tick = 1; tick <= 12; ++tick) {

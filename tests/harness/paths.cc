@@ -26,7 +26,7 @@ std::string Fault(const PlainModel& model, const v1::Path& path, Cell start, Cel
     return fault("wrong ends");
   const double tolerance = 1e-6 * cost + 1e-9;
   if (std::abs(path.cost() - cost) > tolerance + rounding) return fault("wrong cost");
-  const std::vector<uint32_t> links(path.links().begin(), path.links().end());
+  const std::vector<uint32_t> links(path.link_indexes().begin(), path.link_indexes().end());
   return std::abs(model.CostOf(points, links) - path.cost()) > tolerance ? fault("wrong points")
                                                                          : "";
 }

@@ -157,7 +157,7 @@ TEST_F(Capped, RefusesWhatWouldNotFit) {
     cells.set_height(side);
     cells.set_blocked(std::string(side * side / 8, '\0'));
     if (corner_cost != 1) {
-      v1::CostPatch& patch = *request.mutable_map()->add_costs();
+      v1::CostPatch& patch = *request.mutable_map()->add_cost_patches();
       patch.mutable_rect();
       patch.set_cost(corner_cost);
     }

@@ -107,9 +107,9 @@ v1::BatchFindPlansRequest Game::PlanRequest(int instance) const {
   v1::BatchFindPlansRequest request;
   request.set_domain(settings_.domain);
   *request.mutable_world() = sites_;
-  request.mutable_terrain()->set_map(settings_.map);
-  request.mutable_terrain()->set_units(v1::UNITS_WORLD);
-  *request.mutable_terrain()->mutable_view() = group.view();
+  request.set_map(settings_.map);
+  request.set_units(v1::UNITS_WORLD);
+  *request.mutable_view() = group.view();
   for (int i = 0; i < settings_.villagers; ++i) {
     const Villager& villager = villagers_[instance][i];
     v1::AgentTasks& agent = *request.add_agents();

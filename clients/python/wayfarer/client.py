@@ -68,15 +68,19 @@ class Client(Connection):
         tasks: Iterable[str] | str,
         world: domains.World | None = None,
         *,
-        terrain: planner.Terrain | None = None,
+        map_name: str = "",
+        view: common.View | None = None,
         options: planner.PlanOptions | None = None,
+        world_units: bool = False,
     ) -> planner.Plan:
         request = planner.FindPlanRequest(
             domain=domain,
             tasks=[tasks] if isinstance(tasks, str) else tasks,
             world=world,
-            terrain=terrain,
+            map=map_name,
+            view=view,
             options=options,
+            units=common.UNITS_WORLD if world_units else common.UNITS_CELLS,
         )
         response: planner.FindPlanResponse = self.call(request)
         return response.plan

@@ -164,7 +164,7 @@ Formula::Typed Formula::MakeProperty(const Typed& object, std::string_view name,
           scanner_.TextSince(object.start)};
 }
 
-Formula::Typed Formula::MakeTerrainQuery(Op op, size_t start, const std::vector<Typed>& places) {
+Formula::Typed Formula::MakeMapQuery(Op op, size_t start, const std::vector<Typed>& places) {
   std::vector<Typed> coordinates;
   for (const Typed& place : places) {
     coordinates.push_back(MakeProperty(place, "position.x", place.start));

@@ -57,7 +57,7 @@ class Formula {
   std::vector<Typed> ParseArguments();
 
   Typed MakeProperty(const Typed& object, std::string_view name, size_t position);
-  Typed MakeTerrainQuery(Op op, size_t start, const std::vector<Typed>& places);
+  Typed MakeMapQuery(Op op, size_t start, const std::vector<Typed>& places);
   Typed Make(Op op, TypeId type, size_t start, std::vector<Typed> operands);
   Typed MakeBinary(Op op, TypeId type, Typed left, Typed right);
   Typed MakeUnary(Op op, TypeId type, size_t start, Typed operand);

@@ -173,7 +173,7 @@ Formula::Typed Formula::ParseCall(size_t start, std::string_view name) {
   const bool of_places = function->op == Op::kDistance || function->op == Op::kReachable;
   const std::vector<TypeId> parameters(function->arity, of_places ? kObjectType : kNumberType);
   if (!CheckArguments(start, name, arguments, parameters)) return {};
-  return of_places ? MakeTerrainQuery(function->op, start, arguments)
+  return of_places ? MakeMapQuery(function->op, start, arguments)
                    : Make(function->op, kNumberType, start, std::move(arguments));
 }
 

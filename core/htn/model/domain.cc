@@ -7,9 +7,9 @@
 namespace wayfarer::htn {
 namespace {
 
-bool AsksTerrain(const Expression& expression) {
+bool AsksMap(const Expression& expression) {
   return expression.op == Op::kDistance || expression.op == Op::kReachable ||
-         std::ranges::any_of(expression.operands, AsksTerrain);
+         std::ranges::any_of(expression.operands, AsksMap);
 }
 
 }  // namespace
@@ -48,15 +48,15 @@ std::string Domain::UnknownProperty(TypeId type, std::string_view name) const {
   return UnknownName(types.NameOf(type) + " property", name, known);
 }
 
-bool UsesTerrain(const std::vector<Condition>& conditions) {
-  return std::ranges::any_of(conditions, AsksTerrain, &Condition::test);
+bool NeedsMap(const std::vector<Condition>& conditions) {
+  return std::ranges::any_of(conditions, AsksMap, &Condition::test);
 }
 
-bool UsesTerrain(const Domain& domain) {
+bool NeedsMap(const Domain& domain) {
   return std::ranges::any_of(domain.tasks, [](const Task& task) {
-    const auto uses = [](const Method& method) { return UsesTerrain(method.preconditions); };
-    return UsesTerrain(task.preconditions) || AsksTerrain(task.cost.test) ||
-           std::ranges::any_of(task.effects, AsksTerrain, &Effect::value) ||
+    const auto uses = [](const Method& method) { return NeedsMap(method.preconditions); };
+    return NeedsMap(task.preconditions) || AsksMap(task.cost.test) ||
+           std::ranges::any_of(task.effects, AsksMap, &Effect::value) ||
            std::ranges::any_of(task.methods, uses);
   });
 }

@@ -129,8 +129,8 @@ struct Domain {
 };
 
 // Whether anything in it asks `distance` or `reachable`.
-bool UsesTerrain(const Domain& domain);
-bool UsesTerrain(const std::vector<Condition>& conditions);
+bool NeedsMap(const Domain& domain);
+bool NeedsMap(const std::vector<Condition>& conditions);
 
 // For example "'Load' takes 3 arguments, not 2".
 std::string WrongArity(std::string_view name, size_t expected, size_t given);

@@ -52,7 +52,7 @@ Value Evaluator::EvaluateOperator(const Expression& expression, Value* frame) {
       return Connect(expression, frame);
     case Op::kDistance:
     case Op::kReachable:
-      return AskTerrain(expression, frame);
+      return AskMap(expression, frame);
     default:
       const std::vector<Expression>& operands = expression.operands;
       const Value a = Evaluate(operands[0], frame);
@@ -84,14 +84,14 @@ Value Evaluator::Quantify(const Expression& quantifier, Value* frame) {
   return result;
 }
 
-Value Evaluator::AskTerrain(const Expression& query, Value* frame) {
+Value Evaluator::AskMap(const Expression& query, Value* frame) {
   constexpr int64_t kWorkOfAPathSearch = 64;
   meter_->Hasten(kWorkOfAPathSearch);
-  if (terrain_ == nullptr || !meter_->Spend()) return kUndefined;
+  if (walking_ == nullptr || !meter_->Spend()) return kUndefined;
   const Position from{Evaluate(query.operands[0], frame), Evaluate(query.operands[1], frame)};
   const Position to{Evaluate(query.operands[2], frame), Evaluate(query.operands[3], frame)};
-  if (query.op == Op::kReachable) return terrain_->Reachable(from, to);
-  return Normalize(terrain_->Distance(from, to).value_or(kUndefined));
+  if (query.op == Op::kReachable) return walking_->Reachable(from, to);
+  return Normalize(walking_->Distance(from, to).value_or(kUndefined));
 }
 
 inline bool Evaluator::Commit(const Write& write, std::vector<Change>& log) {

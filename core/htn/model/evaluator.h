@@ -4,7 +4,7 @@
 
 #include "core/htn/model/domain.h"
 #include "core/htn/model/meter.h"
-#include "core/htn/model/terrain.h"
+#include "core/htn/model/walking.h"
 #include "core/htn/model/world.h"
 
 namespace wayfarer::htn {
@@ -12,13 +12,13 @@ namespace wayfarer::htn {
 // Gives expressions their values and actions their effects, in one world.
 //
 // A `frame` has a slot for every variable of the expression's task or method; quantifiers write to
-// theirs. Once the meter has stopped, quantifiers and terrain queries are undefined.
+// theirs. Once the meter has stopped, quantifiers and map queries are undefined.
 class Evaluator {
  public:
-  // All three must outlive their use. Without a terrain, `distance` and `reachable` are undefined.
-  void Attach(World& world, Terrain* terrain, Meter& meter) {
+  // All three must outlive their use. Without `walking`, `distance` and `reachable` are undefined.
+  void Attach(World& world, Walking* walking, Meter& meter) {
     world_ = &world;
-    terrain_ = terrain;
+    walking_ = walking;
     meter_ = &meter;
   }
 
@@ -51,13 +51,13 @@ class Evaluator {
   Value EvaluateOperator(const Expression& expression, Value* frame);
   Value Connect(const Expression& junction, Value* frame);
   Value Quantify(const Expression& quantifier, Value* frame);
-  Value AskTerrain(const Expression& query, Value* frame);
+  Value AskMap(const Expression& query, Value* frame);
   bool Expand(const Task& action, const Effect& effect, size_t quantifier, Value* frame,
               std::vector<Change>& log);
   bool Commit(const Write& write, std::vector<Change>& log);
 
   World* world_ = nullptr;
-  Terrain* terrain_ = nullptr;
+  Walking* walking_ = nullptr;
   Meter* meter_ = nullptr;
   std::vector<Write> postponed_;
 };

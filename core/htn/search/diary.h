@@ -10,8 +10,8 @@ namespace wayfarer::htn {
 // frame starts with that task's arguments.
 class Diary {
  public:
-  Diary(World& world, Terrain* terrain, size_t limit, std::vector<Attempt>& attempts)
-      : world_(world), explainer_(world, terrain), limit_(limit), attempts_(attempts) {}
+  Diary(World& world, Walking* walking, size_t limit, std::vector<Attempt>& attempts)
+      : world_(world), explainer_(world, walking), limit_(limit), attempts_(attempts) {}
 
   bool truncated() const { return truncated_; }
 

@@ -16,8 +16,8 @@ std::string TruthText(Value truth) { return truth == 1 ? "true" : "false"; }
 }  // namespace
 
 // It repeats only evaluations that a search has already paid for, so it needs no budget.
-Explainer::Explainer(World& world, Terrain* terrain) : world_(world), meter_(INT64_MAX, nullptr) {
-  evaluator_.Attach(world, terrain, meter_);
+Explainer::Explainer(World& world, Walking* walking) : world_(world), meter_(INT64_MAX, nullptr) {
+  evaluator_.Attach(world, walking, meter_);
 }
 
 void Explainer::Load(const std::vector<Variable>& variables, const Value* frame) {

@@ -38,7 +38,7 @@ struct Attempt {
 // Says why things failed, reading the values from the world as it is at the time.
 class Explainer {
  public:
-  Explainer(World& world, Terrain* terrain);
+  Explainer(World& world, Walking* walking);
   Explainer(const Explainer&) = delete;
   Explainer& operator=(const Explainer&) = delete;
 

@@ -30,7 +30,7 @@ const PlanResult& Planner::Find(Network& network, World& world, const PlanOption
   Job job{network, world, options, Meter(steps, options.budget.interrupter)};
   std::unique_ptr<Diary> diary;
   if (options.attempts_to_explain > 0) {
-    diary = std::make_unique<Diary>(world, options.terrain, options.attempts_to_explain,
+    diary = std::make_unique<Diary>(world, options.walking, options.attempts_to_explain,
                                     result_.attempts);
     job.diary = diary.get();
   }
@@ -67,7 +67,7 @@ void Planner::Run(Job& job, const Tactic& tactic, int64_t steps) {
   const bool has_plan = result_.outcome == PlanResult::kFound;
   job.meter.SetLimit(job.meter.spent() + std::min(steps, budget.steps - job.meter.spent()));
   const Search::Result end = search_->Run(
-      {job.network, job.world, job.options.terrain, job.meter, std::exchange(job.diary, nullptr),
+      {job.network, job.world, job.options.walking, job.meter, std::exchange(job.diary, nullptr),
        budget.depth, budget.bytes, has_plan ? result_.plan.cost : kUndefined},
       tactic, has_plan ? spare_plan_ : result_.plan);
   job.most_bytes = std::max(job.most_bytes, search_->bytes());

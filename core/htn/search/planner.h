@@ -7,7 +7,7 @@
 
 #include "core/htn/compile/program.h"
 #include "core/htn/model/meter.h"
-#include "core/htn/model/terrain.h"
+#include "core/htn/model/walking.h"
 #include "core/htn/search/explanation.h"
 #include "core/htn/search/plan.h"
 
@@ -35,7 +35,7 @@ struct Budget {
 struct PlanOptions {
   Strategy strategy = Strategy::kMethodOrder;
   Budget budget;
-  Terrain* terrain = nullptr;
+  Walking* walking = nullptr;
   size_t attempts_to_explain = 0;
   // The Plan::MethodRanks of a running plan. A plan that does not outrank it is kNotBetter.
   std::optional<std::span<const uint32_t>> running_plan;

@@ -2,9 +2,9 @@
 
 namespace wayfarer::htn {
 
-Rehearsal::Rehearsal(World& world, Terrain* terrain, Meter& meter)
-    : world_(world), terrain_(terrain), meter_(meter) {
-  evaluator_.Attach(world, terrain, meter);
+Rehearsal::Rehearsal(World& world, Walking* walking, Meter& meter)
+    : world_(world), walking_(walking), meter_(meter) {
+  evaluator_.Attach(world, walking, meter);
 }
 
 std::optional<Failure> Rehearsal::PerformInFrame(const Task& action) {
@@ -13,7 +13,7 @@ std::optional<Failure> Rehearsal::PerformInFrame(const Task& action) {
   Value cost = 0;
   const Evaluator::Obstacle obstacle = evaluator_.Perform(action, frame_.data(), log_, cost);
   if (meter_.stopped()) return Failure{};
-  if (obstacle) return Explainer(world_, terrain_).Explain(obstacle, action, frame_.data());
+  if (obstacle) return Explainer(world_, walking_).Explain(obstacle, action, frame_.data());
   cost_ += cost;
   return std::nullopt;
 }
@@ -39,7 +39,7 @@ std::optional<Failure> Rehearsal::Check(const Method& network) {
   for (const Condition& goal : network.goal) {
     if (evaluator_.Holds(goal.test, frame_.data())) continue;
     if (meter_.stopped()) return Failure{};
-    return Explainer(world_, terrain_)
+    return Explainer(world_, walking_)
         .Explain({goal.test, &goal}, network.variables, frame_.data());
   }
   return std::nullopt;

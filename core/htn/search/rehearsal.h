@@ -12,7 +12,7 @@ namespace wayfarer::htn {
 // back when it is destroyed. Everything it is given must outlive it.
 class Rehearsal {
  public:
-  Rehearsal(World& world, Terrain* terrain, Meter& meter);
+  Rehearsal(World& world, Walking* walking, Meter& meter);
   Rehearsal(const Rehearsal&) = delete;
   Rehearsal& operator=(const Rehearsal&) = delete;
   ~Rehearsal() { world_.Undo(log_); }
@@ -28,7 +28,7 @@ class Rehearsal {
   std::optional<Failure> PerformInFrame(const Task& action);
 
   World& world_;
-  Terrain* terrain_;
+  Walking* walking_;
   Meter& meter_;
   Evaluator evaluator_;
   std::vector<Change> log_;

@@ -27,7 +27,7 @@ void Search::Reset(const Setting& setting, const Tactic& tactic) {
   in_order_ = tactic.style == Style::kAsWritten;
   found_ = too_deep_ = false;
   random_ = tactic.seed << 32;
-  evaluator_.Attach(*world_, setting.terrain, *meter_);
+  evaluator_.Attach(*world_, setting.walking, *meter_);
   frames_.Clear();
   states_.Reset(*world_);
   trace_.Clear();

@@ -27,7 +27,7 @@ class Search {
   struct Setting {
     Network& network;
     World& world;
-    Terrain* terrain;
+    Walking* walking;
     Meter& meter;
     Diary* diary;  // May be null.
     uint32_t max_depth;

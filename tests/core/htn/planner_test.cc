@@ -187,9 +187,9 @@ TEST(Planner, ExplainsWhatWasTriedWithTheValuesAtTheTime) {
   EXPECT_TRUE(brief.attempts_truncated);
 }
 
-TEST(Planner, AsksTheTerrainForWalkingDistances) {
+TEST(Planner, AsksTheMapForWalkingDistances) {
   // A river runs along x = 5, and a wall along y = 5 costs a detour of 100.
-  struct Valley : Terrain {
+  struct Valley : Walking {
     std::optional<double> Distance(Position a, Position b) override {
       if (!Reachable(a, b)) return std::nullopt;
       return std::abs(a.x - b.x) + std::abs(a.y - b.y) + ((a.y < 5) != (b.y < 5) ? 100 : 0);
@@ -206,10 +206,10 @@ TEST(Planner, AsksTheTerrainForWalkingDistances) {
         at("far", "Item", 0, 0)},
        {{.name = "Take", .parameters = {{"i", "Item"}}, .cost = "distance(me, i)"}},
        {{"Loot", {}, {}, {{"Any", {{"i", "Item"}}, {}, {"reachable(me, i)"}, {"Take(i)"}}}}}});
-  EXPECT_EQ(scenario.Solve({"Loot"}, {.terrain = &valley}).plan.cost, 102);
+  EXPECT_EQ(scenario.Solve({"Loot"}, {.walking = &valley}).plan.cost, 102);
   EXPECT_EQ(scenario.Solve({"Loot"}, {Strategy::kCheapest, {}, &valley}).plan.cost, 8);
   EXPECT_THAT(scenario.Actions(), ElementsAre("Take(far)"));
-  EXPECT_EQ(scenario.Solve({"Take(wet)"}, {.terrain = &valley}).outcome, PlanResult::kNoPlan);
+  EXPECT_EQ(scenario.Solve({"Take(wet)"}, {.walking = &valley}).outcome, PlanResult::kNoPlan);
 }
 
 }  // namespace

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "core/htn/model/terrain.h"
+#include "core/htn/model/walking.h"
 #include "server/rpc/pinned_view.h"
 
 namespace wayfarer::server {
 
 // Answers a domain's `distance` and `reachable` with shortest paths on a stored map. A place that
 // is blocked or outside the map cannot be reached. Use it on the thread that made it.
-class MapTerrain final : public htn::Terrain {
+class MapWalking final : public htn::Walking {
  public:
-  // Takes this thread's navigator, with a fresh budget. The view must outlive the terrain.
-  MapTerrain(const PinnedView& at, const Call& call)
+  // Takes this thread's navigator, with a fresh budget. The view must outlive this.
+  MapWalking(const PinnedView& at, const Call& call)
       : at_(at), finder_(NavigatorFor(call).finder()) {}
 
   std::optional<double> Distance(htn::Position from, htn::Position to) override {

@@ -12,9 +12,9 @@ struct Position {
 
 // Answers a domain's `distance` and `reachable`. The same question must get the same answer
 // throughout a search. Only the searching thread calls it.
-class Terrain {
+class Walking {
  public:
-  virtual ~Terrain() = default;
+  virtual ~Walking() = default;
   // The length of the shortest walk, if there is one.
   virtual std::optional<double> Distance(Position from, Position to) = 0;
   virtual bool Reachable(Position from, Position to) = 0;
