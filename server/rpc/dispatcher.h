@@ -54,6 +54,7 @@ class Dispatcher {
   // Call once, after the last Serve().
   void AddServicesTo(grpc::ServerBuilder& builder);
 
+  const std::deque<Method>& methods() const { return methods_; }
   size_t memory_bytes() const { return memory_.limit(); }
   size_t max_request_bytes() const;
   void Report(MetricsPage& page) const;
