@@ -11,10 +11,15 @@ target_link_libraries(wayfarer_bench_stub PUBLIC wayfarer_proto gRPC::grpc++)
 target_compile_options(wayfarer_bench_stub PRIVATE -w -O1)
 set_target_properties(wayfarer_bench_stub PROPERTIES UNITY_BUILD OFF)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cc)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(wayfarer-bench ${sources})
 target_link_libraries(wayfarer-bench PRIVATE wayfarer_bench_stub wayfarer_command wayfarer_harness
                                              wayfarer_htn wayfarer_import wayfarer_plan_checker
                                              wayfarer_catalog wayfarer_scenes)
-target_compile_definitions(wayfarer-bench PRIVATE WAYFARER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(wayfarer-bench PRIVATE WAYFARER_VERSION="${PROJECT_VERSION}"
+                           WAYFARER_TIME_CALLS="${CMAKE_CURRENT_SOURCE_DIR}/survey/time_calls.py")
 target_compile_options(wayfarer-bench PRIVATE -O2)
+add_dependencies(wayfarer-bench wayfarer)
+
+# The survey fails if a call or command does, or if it has left out an RPC.
+add_test(NAME survey_test COMMAND wayfarer-bench survey --sizes 1 --seconds 0)

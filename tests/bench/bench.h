@@ -45,5 +45,6 @@ void AddPathBenchmarks(Command& program);
 void AddPlanBenchmarks(Command& program);
 void AddRpcBenchmarks(Command& program);
 void AddStepBenchmarks(Command& program);
+void AddSurvey(Command& program);
 
 }  // namespace wayfarer::bench

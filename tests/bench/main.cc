@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
   Command program("wayfarer-bench",
                   "Times Wayfarer. Figures are CPU time over all threads, unless named wall.",
                   WAYFARER_VERSION);
+  AddSurvey(program);
   AddPathBenchmarks(program);
   AddRpcBenchmarks(program);
   AddStepBenchmarks(program);

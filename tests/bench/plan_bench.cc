@@ -3,18 +3,16 @@
 #include <cmath>
 #include <filesystem>
 #include <iostream>
-#include <random>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/substitute.h"
 #include "clients/cpp/plans.h"
 #include "clients/import/text_file.h"
 #include "core/htn/game/situation.h"
 #include "core/htn/game/spec.h"
 #include "core/htn/search/planner.h"
 #include "tests/bench/bench.h"
-#include "tests/harness/messages.h"
+#include "tests/bench/woodcutters.h"
 #include "tests/harness/running_server.h"
 #include "tests/plan_checker/plan_checker.h"
 
@@ -58,85 +56,13 @@ absl::StatusOr<Figures> MeasureTaxi() {
   return Figures{{"plan_us", 1e6 * seconds / kPlans}};
 }
 
-// A worker fetches a tool, fells a tree, hauls the wood home, and eats.
-constexpr char kWorkerDomain[] = R"domain(
-  types: [{name: "Place"}, {name: "Tool"}, {name: "Worker" properties: ["energy", "wood"]}]
-  relations: ["At(Worker, Place)", "Road(Place, Place)", "Lies(Tool, Place)", "Holds(Worker, Tool)",
-              "Forest(Place)", "Home(Worker, Place)", "Danger(Place)"]
-  actions {
-    name: "Walk" parameters: [{name: "w" type: "Worker"}, {name: "a" type: "Place"}, {name: "b" type: "Place"}]
-    preconditions: ["Road(a, b)", "not Danger(b)"] effects {remove: "At(w, a)" add: "At(w, b)"} }
-  actions {
-    name: "Take" parameters: [{name: "w" type: "Worker"}, {name: "t" type: "Tool"}]
-    preconditions: "not Holds(w, t)" effects {add: "Holds(w, t)"} }
-  actions {
-    name: "Chop" parameters {name: "w" type: "Worker"}
-    preconditions: "w.energy >= 10" effects {assign: ["w.energy -= 10", "w.wood += 1"]} }
-  actions {
-    name: "Stack" parameters: [{name: "w" type: "Worker"}, {name: "n" type: "int32"}]
-    preconditions: "w.wood >= n" effects {assign: "w.wood -= n"} }
-  actions { name: "Eat" parameters {name: "w" type: "Worker"} effects {assign: "w.energy += 30"} }
-  tasks {
-    name: "Live" parameters {name: "w" type: "Worker"}
-    methods {name: "Rest" preconditions: "w.energy < 20" subtasks: "Eat(w)"}
-    methods {
-      name: "Work" parameters: [{name: "home" type: "Place"}, {name: "wood" type: "Place"}]
-      preconditions: ["Home(w, home)", "Road(wood, home)", "Forest(wood)"]
-      subtasks: ["Equip(w)", "Go(w, wood)", "Chop(w)", "Chop(w)", "Chop(w)", "Chop(w)",
-                 "Go(w, home)", "Stack(w, 4)", "Eat(w)", "Eat(w)"] } }
-  tasks {
-    name: "Equip" parameters {name: "w" type: "Worker"}
-    methods {name: "Has" parameters {name: "t" type: "Tool"} preconditions: "Holds(w, t)"}
-    methods {
-      name: "Fetch" parameters: [{name: "p" type: "Place"}, {name: "t" type: "Tool"}]
-      preconditions: ["At(w, p)", "Lies(t, p)"] subtasks: "Take(w, t)" } }
-  tasks {
-    name: "Go" parameters: [{name: "w" type: "Worker"}, {name: "to" type: "Place"}]
-    methods {name: "There" preconditions: "At(w, to)"}
-    methods {
-      name: "ByRoad" parameters {name: "from" type: "Place"}
-      preconditions: "At(w, from)" subtasks: "Walk(w, from, to)" } })domain";
-
-// Ten places on a ring make 50 shared facts; each agent adds two facts and a number.
-v1::BatchFindPlansRequest WorkerBatch(int agents) {
-  constexpr int kPlaces = 10;
-  auto request = test::Parsed<v1::BatchFindPlansRequest>(
-      R"(domain: "d" world {objects {name: "me" type: "Worker"}})");
-  v1::World& world = *request.mutable_world();
-  for (int i = 0; i < kPlaces; ++i) {
-    for (const char* type : {"Place", "Tool"}) {
-      v1::WorldObject& object = *world.add_objects();
-      object.set_name(absl::StrCat(type, i));
-      object.set_type(type);
-    }
-    for (const char* fact : {"Road(Place$0, Place$1)", "Road(Place$1, Place$0)", "Forest(Place$0)",
-                             "Lies(Tool$0, Place$0)", "Lies(Tool$0, Place$1)"}) {
-      world.add_relations(absl::Substitute(fact, i, (i + 1) % kPlaces));
-    }
-  }
-  std::mt19937 random(1);
-  for (int i = 0; i < agents; ++i) {
-    v1::AgentTasks& agent = *request.add_agents();
-    const int home = random() % kPlaces;
-    agent.add_tasks("Live(me)");
-    agent.mutable_world()->add_relations(absl::StrCat("At(me, Place", home, ")"));
-    agent.mutable_world()->add_relations(absl::StrCat("Home(me, Place", home, ")"));
-    v1::PropertyValue& energy = *agent.mutable_world()->add_values();
-    energy.set_name("me.energy");
-    energy.set_value(40 + random() % 61);
-  }
-  return request;
-}
-
 absl::StatusOr<Figures> MeasurePlanBatches(int agents) {
   constexpr int kRounds = 5;
   constexpr int kPlansPerRound = 100'000;
   if (agents < 1) return Invalid("--agents must be at least 1");
   test::RunningServer server;
-  auto put = test::Parsed<v1::PutDomainRequest>(R"(name: "d")");
-  *put.mutable_domain() = test::Parsed<v1::Domain>(kWorkerDomain);
-  WAYFARER_TRY(server.client().Call(put).status());
-  const v1::BatchFindPlansRequest request = WorkerBatch(agents);
+  WAYFARER_TRY(server.client().Call(WoodcutterDomain()).status());
+  const v1::BatchFindPlansRequest request = Woodcutters(agents);
   const int batches = std::clamp(kPlansPerRound / agents, 1, 2000);
   std::array<double, kRounds> times{};
   for (double& seconds : times) {
