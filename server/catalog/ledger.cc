@@ -75,11 +75,12 @@ absl::StatusOr<Ledger::Item> Ledger::Write(const std::string& name, std::optiona
 }
 
 absl::Status Ledger::Delete(const std::string& name, std::optional<Version> expected) {
+  WAYFARER_TRY(rules_.CheckName(name));
   const std::lock_guard lock(write_mutex_);
   WAYFARER_ASSIGN(std::optional<Store::Session> session, BeginWrite());
   const Version current = Find(name).version;
-  if (current == 0) return rules_.NotFound(name);
   WAYFARER_TRY(rules_.CheckVersion(name, current, expected));
+  if (current == 0) return rules_.NotFound(name);
   if (session) WAYFARER_TRY(session->CommitDeletion(name));
   Publish(name, {});
   ++last_version_;
@@ -104,7 +105,8 @@ absl::StatusOr<std::optional<Store::Session>> Ledger::BeginWrite() {
 absl::Status Ledger::CatchUp() {
   const std::lock_guard lock(write_mutex_);
   WAYFARER_ASSIGN(Store::Session session, store_->BeginRead(rules_.kind()));
-  return CatchUp(session);
+  WAYFARER_TRY(CatchUp(session));
+  return RetryUnloaded(session);
 }
 
 // Others may write meanwhile. That does no harm: each item is read in one statement, and what is
@@ -125,12 +127,26 @@ absl::Status Ledger::CatchUp(Store::Session& session) {
   return absl::OkStatus();
 }
 
+// Any write may have made room. The pause keeps an item that never fits from holding up writes.
+absl::Status Ledger::RetryUnloaded(Store::Session& session) {
+  constexpr int kPauseInTries = 10;
+  const auto began = std::chrono::steady_clock::now();
+  if (retried_version_ == last_version_ || began < next_retry_) return absl::OkStatus();
+  const auto unloaded =
+      NamesWhere([](const auto&, const Entry& entry) { return !entry.item.ok(); });
+  for (const std::string& name : unloaded) WAYFARER_TRY(TakeIn(session, name));
+  retried_version_ = last_version_;
+  if (unloaded.empty()) return absl::OkStatus();
+  const auto ended = std::chrono::steady_clock::now();
+  next_retry_ = ended + kPauseInTries * (ended - began);
+  if (codec_.caught_up) codec_.caught_up();
+  return absl::OkStatus();
+}
+
 absl::Status Ledger::DropDeleted(Store::Session& session) {
   WAYFARER_ASSIGN(const auto stored, session.NamesSince(0));
-  std::vector<std::string> deleted;
-  for (const auto& [name, entry] : entries_) {
-    if (!std::ranges::binary_search(stored, name)) deleted.push_back(name);
-  }
+  const auto deleted = NamesWhere(
+      [&](const auto& name, const Entry&) { return !std::ranges::binary_search(stored, name); });
   for (const std::string& name : deleted) Publish(name, {});
   return absl::OkStatus();
 }
@@ -141,16 +157,27 @@ absl::Status Ledger::TakeIn(Store::Session& session, const std::string& name) {
   WAYFARER_ASSIGN(const auto records, session.RecordsSince(name, current ? entry.version : 0));
   if (records.empty()) return absl::OkStatus();
   for (const Record& record : records) entry.Count(record.whole(), record.content.size());
-  entry.version = records.back().version;
+  const bool is_new =
+      std::exchange(entry.version, records.back().version) != records.back().version;
   entry.item = codec_.decode(name, current.get(), records);
   if (!entry.item.ok()) {
     entry.item = absl::UnavailableError(
         absl::StrFormat("this server cannot load version %d of %s %s: %s", entry.version,
                         rules_.kind(), Quoted(name), entry.item.status().message()));
-    spdlog::warn("{}", std::string(entry.item.status().message()));
+    if (is_new) spdlog::warn("{}", std::string(entry.item.status().message()));
   }
   Publish(name, std::move(entry));
   return absl::OkStatus();
+}
+
+std::vector<std::string> Ledger::NamesWhere(
+    absl::FunctionRef<bool(const std::string&, const Entry&)> holds) const {
+  const std::shared_lock lock(mutex_);
+  std::vector<std::string> names;
+  for (const auto& [name, entry] : entries_) {
+    if (holds(name, entry)) names.push_back(name);
+  }
+  return names;
 }
 
 Ledger::Entry Ledger::Find(const std::string& name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>
@@ -35,7 +36,7 @@ class Ledger {
 
   absl::Status Load(Store& store, Codec codec);
 
-  // Takes in what other servers have written.
+  // Takes in what other servers have written, and tries again what could not be taken in before.
   absl::Status CatchUp();
 
   const ShelfRules& rules() const { return rules_; }
@@ -65,9 +66,12 @@ class Ledger {
   // These need write_mutex_. BeginWrite catches up, and gives no session if there is no store.
   absl::StatusOr<std::optional<Store::Session>> BeginWrite();
   absl::Status CatchUp(Store::Session& session);
+  absl::Status RetryUnloaded(Store::Session& session);
   absl::Status DropDeleted(Store::Session& session);
   absl::Status TakeIn(Store::Session& session, const std::string& name);
 
+  std::vector<std::string> NamesWhere(
+      absl::FunctionRef<bool(const std::string&, const Entry&)> holds) const;
   Entry Find(const std::string& name) const;
   // An entry of version 0 removes the name.
   void Publish(const std::string& name, Entry entry);
@@ -77,6 +81,8 @@ class Ledger {
   Codec codec_;
   std::mutex write_mutex_;  // Guards which names there are, and their versions.
   std::atomic<Version> last_version_ = 0;
+  Version retried_version_ = 0;
+  std::chrono::steady_clock::time_point next_retry_;
   mutable std::shared_mutex mutex_;
   std::map<std::string, Entry> entries_;
 };

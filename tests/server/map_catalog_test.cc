@@ -33,6 +33,8 @@ TEST(MapCatalog, NeverUsesAVersionTwice) {
   EXPECT_TRUE(absl::IsAborted(maps.Put("m", MapOf({"."}), 0).status()));
   EXPECT_TRUE(absl::IsAborted(maps.Delete("m", first + 1)));
   EXPECT_TRUE(maps.Delete("m", first).ok());
+  EXPECT_TRUE(absl::IsAborted(maps.Delete("m", first)));
+  EXPECT_TRUE(absl::IsNotFound(maps.Delete("m")));
   EXPECT_GT(maps.Put("m", MapOf({"."})).value()->version, first);
 }
 
@@ -42,8 +44,9 @@ TEST(MapCatalog, DeletingAMapEndsItsBuildButNotItsReaders) {
   test::Dice dice(1);
   const MapCatalog::Pinned pinned =
       maps.Put("m", MapOf(test::NoiseRows(500, 500, 0.2, dice))).value();
-  while (maps.Describe(*maps.Get("m").value()).indexes(2).state() == v1::INDEX_STATE_PENDING)
+  while (maps.Describe(*maps.Get("m").value()).indexes(2).state() == v1::INDEX_STATE_PENDING) {
     std::this_thread::yield();
+  }
   ASSERT_TRUE(maps.Delete("m").ok());
   maps.WaitUntilIndexed();
   EXPECT_THAT(maps.List(), testing::IsEmpty());

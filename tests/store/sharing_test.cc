@@ -122,6 +122,23 @@ TEST_F(StoredMaps, AreRefusedRatherThanStaleOnAReplicaWithTooLittleMemory) {
   EXPECT_TRUE(small.maps.Put("m", test::MapOf({".."})).ok());
 }
 
+TEST_F(StoredMaps, ReachAReplicaOnceItHasRoomForThem) {
+  const auto open = [] { return test::MapOf(test::Rows(500, std::string(500, '.'))); };
+  Replica large(file_);
+  Replica small(file_, 130'000);  // For one of them.
+  large.maps.Put("a", open()).value();
+  large.maps.Put("b", open()).value();
+  ASSERT_TRUE(small.maps.ledger().CatchUp().ok());
+  ASSERT_TRUE(small.maps.Get("a").ok());
+  ASSERT_TRUE(absl::IsUnavailable(small.maps.Get("b").status()));
+  ASSERT_TRUE(large.maps.Delete("a").ok());
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (!small.maps.Get("b").ok() && std::chrono::steady_clock::now() < deadline) {
+    ASSERT_TRUE(small.maps.ledger().CatchUp().ok());
+  }
+  EXPECT_EQ(small.Content(), large.Content());
+}
+
 TEST_F(StoredMaps, AreNotWrittenToAStoreThatHasGoneBack) {
   Replica replica(file_);
   replica.maps.Put("m", test::MapOf({"."})).value();
