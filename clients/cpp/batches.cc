@@ -4,8 +4,8 @@
 #include <deque>
 #include <unordered_map>
 
-#include "absl/strings/match.h"
 #include "absl/types/span.h"
+#include "clients/cpp/busy.h"
 #include "core/status.h"
 
 namespace wayfarer::client {
@@ -130,8 +130,7 @@ absl::StatusOr<ResponseOf<Request>> CallEach(const Client& client,
 
 // A busy server gives the same code, and more calls would only make it busier.
 bool IsTooLarge(const absl::Status& status) {
-  return absl::IsResourceExhausted(status) &&
-         !absl::StrContains(status.message(), "try again later");
+  return absl::IsResourceExhausted(status) && !IsBusy(status);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/strip.h"
 #include "absl/synchronization/notification.h"
+#include "clients/cpp/busy.h"
 #include "core/status.h"
 #include "grpc/health/v1/health.pb.h"
 #include "grpcpp/generic/generic_stub.h"
@@ -116,7 +117,15 @@ class Client::Exchange {
                                                     connection.options().address,
                                                     client_.timeout_.count() / 1000.0));
     }
-    return {static_cast<absl::StatusCode>(status_.error_code()), status_.error_message()};
+    if (status_.ok()) return absl::OkStatus();
+    absl::Status status(static_cast<absl::StatusCode>(status_.error_code()),
+                        status_.error_message());
+    const auto& trailers = context_.GetServerTrailingMetadata();
+    if (const auto pause = trailers.find(kRetryPushback); pause != trailers.end()) {
+      status.SetPayload(kRetryPushback,
+                        absl::Cord(absl::string_view(pause->second.data(), pause->second.size())));
+    }
+    return status;
   }
 
  private:

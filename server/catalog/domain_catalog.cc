@@ -30,8 +30,9 @@ absl::StatusOr<DomainVersion> DomainCatalog::Prepare(const v1::PutDomainRequest&
   WAYFARER_ASSIGN(htn::Domain domain, DomainFromProto(request));
   DomainVersion prepared{request.name(), version, {}, request.ByteSizeLong()};
   size_t others = 0;
-  for (const Pinned& other : List())
+  for (const Pinned& other : List()) {
     others += other->name == prepared.name ? 0 : other->source_bytes;
+  }
   if (others + prepared.source_bytes > options_.max_source_bytes) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the domain has %d bytes, and other domains have %d of the %d allowed; delete one first",

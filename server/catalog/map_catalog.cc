@@ -22,8 +22,9 @@ size_t BytesToPrepare(const Map& map, size_t room) {
     return map.bytes() +
            (1 + map.spec().indexed_sizes.size()) * (map.open().bytes() + runs * kBytesOfARun);
   };
-  if (const size_t most = bytes_with(map.open().area() / 2 + map.height()); most <= room)
+  if (const size_t most = bytes_with(map.open().area() / 2 + map.height()); most <= room) {
     return most;
+  }
   size_t runs = 0;
   for (int y = 0; y < map.height(); ++y) {
     for (int x = 0; x < map.width(); ++x) {

@@ -16,7 +16,7 @@ static_assert(static_cast<int>(avoid::Outcome::kAtLink) == v1::StepOutcome_MAX &
               static_cast<int>(avoid::Side::kRight) == v1::SIDE_RIGHT);
 
 absl::StatusOr<Vec2> PlaceFromProto(absl::string_view field, const v1::Point& point) {
-  if (&point == &v1::Point::default_instance()) return Invalid("%s: is missing", field);
+  WAYFARER_TRY(CheckGiven(field, point));
   return Vec2{point.x(), point.y()};
 }
 
@@ -192,15 +192,11 @@ void GroupToProto(const avoid::Group& group, v1::GroupStep& out) {
 
 void GroupToProto(const avoid::Group& group, v1::PackedGroupStep& out) {
   const int count = static_cast<int>(group.agents.size());
-  const auto room = [](auto* list, int size) {
-    list->Reserve(size);
-    return list->AddNAlreadyReserved(size);
-  };
-  double* positions = room(out.mutable_positions(), 2 * count);
-  float* velocities = room(out.mutable_velocities(), 2 * count);
-  int* outcomes = room(out.mutable_outcomes(), count);
-  int* blockers = room(out.mutable_blockers(), count);
-  int* sides = room(out.mutable_sides(), count);
+  double* positions = Grow(*out.mutable_positions(), 2 * count);
+  float* velocities = Grow(*out.mutable_velocities(), 2 * count);
+  int* outcomes = Grow(*out.mutable_outcomes(), count);
+  int* blockers = Grow(*out.mutable_blockers(), count);
+  int* sides = Grow(*out.mutable_sides(), count);
   out.mutable_states()->resize(count * kStateBytes);
   char* states = out.mutable_states()->data();
   for (int i = 0; i < count; ++i) {

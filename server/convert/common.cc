@@ -16,6 +16,12 @@ absl::Status CheckEnum(absl::string_view field, int value,
   return Invalid("%s: %d is no value of %s", field, value, type->name());
 }
 
+absl::Status CheckGiven(absl::string_view field, const v1::Point& point) {
+  // A message that was left out reads as this very object.
+  if (&point == &v1::Point::default_instance()) return Invalid("%s: is missing", field);
+  return absl::OkStatus();
+}
+
 absl::StatusOr<Rect> RectFromProto(const v1::Rect& rect) {
   constexpr int64_t kFurthest = 1'000'000'000;
   const int width = rect.has_width() ? rect.width() : 1;
@@ -67,8 +73,7 @@ absl::StatusOr<Measure> Measure::Of(v1::Units units, const Map& map, int agent_s
 }
 
 absl::StatusOr<Cell> Measure::ToCell(absl::string_view field, const v1::Point& point) const {
-  // A message that was left out reads as this very object.
-  if (&point == &v1::Point::default_instance()) return Invalid("%s: is missing", field);
+  WAYFARER_TRY(CheckGiven(field, point));
   if (!std::isfinite(point.x()) || !std::isfinite(point.y())) {
     return Invalid("%s: (%g, %g) is not finite", field, point.x(), point.y());
   }

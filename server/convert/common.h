@@ -12,12 +12,27 @@
 
 namespace wayfarer::server {
 
+inline constexpr int kMostGroups = 4096;  // In a batch of paths, rays or steps.
+
 // Fails unless least <= count <= most.
 absl::Status CheckCount(absl::string_view field, int64_t count, int64_t least, int64_t most);
 
 // Fails for a number that the enum does not have.
 absl::Status CheckEnum(absl::string_view field, int value,
                        const google::protobuf::EnumDescriptor* type);
+
+// Fails if the point was left out of its message.
+absl::Status CheckGiven(absl::string_view field, const v1::Point& point);
+
+// Calls `read` with each item of a repeated field, until that fails; the error names the item.
+template <typename Items, typename Read>
+absl::Status ReadEach(absl::string_view field, const Items& items, Read read) {
+  for (int i = 0; i < items.size(); ++i) {
+    const absl::Status status = read(items[i]);
+    if (!status.ok()) return Within(absl::StrFormat("%s[%d]", field, i), status);
+  }
+  return absl::OkStatus();
+}
 
 // Converts a repeated field of at most `most` items; an error names the item.
 template <typename Item, typename Convert,
@@ -28,13 +43,19 @@ absl::StatusOr<std::vector<Result>> EachFromProto(
   WAYFARER_TRY(CheckCount(field, items.size(), 0, most));
   std::vector<Result> results;
   results.reserve(items.size());
-  for (const Item& item : items) {
+  WAYFARER_TRY(ReadEach(field, items, [&](const Item& item) {
     auto result = convert(item);
-    if (!result.ok())
-      return Within(absl::StrFormat("%s[%d]", field, results.size()), result.status());
-    results.push_back(*std::move(result));
-  }
+    if (result.ok()) results.push_back(*std::move(result));
+    return result.status();
+  }));
   return results;
+}
+
+// Adds `more` numbers to a packed field, and returns the first for the caller to fill in.
+template <typename Number>
+Number* Grow(google::protobuf::RepeatedField<Number>& numbers, int more) {
+  if (numbers.size() + more > numbers.Capacity()) numbers.Reserve(numbers.size() + more);
+  return numbers.AddNAlreadyReserved(more);
 }
 
 template <typename WriteRequest>

@@ -32,8 +32,9 @@ htn::TypeSpec SpecOf(const v1::ObjectType& type) {
 
 htn::ObjectSpec SpecOf(const v1::WorldObject& object) {
   htn::ObjectSpec spec{object.name(), object.type()};
-  for (const auto& entry : object.properties())
+  for (const auto& entry : object.properties()) {
     spec.properties.emplace_back(entry.first, entry.second);
+  }
   // A map's order differs from run to run.
   std::sort(spec.properties.begin(), spec.properties.end());
   return spec;

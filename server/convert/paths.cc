@@ -13,17 +13,10 @@ absl::Status CheckPointCount(size_t points) {
                       points, kMostPoints));
 }
 
-template <typename Number>
-Number* Grow(google::protobuf::RepeatedField<Number>& numbers, size_t more) {
-  if (numbers.size() + more > static_cast<size_t>(numbers.Capacity()))
-    numbers.Reserve(numbers.size() + more);
-  return numbers.AddNAlreadyReserved(more);
-}
-
 }  // namespace
 
-absl::StatusOr<RouteOptions> OptionsFromProto(const v1::PathOptions& options, const Map& map,
-                                              const Measure& measure) {
+absl::StatusOr<RouteOptions> RouteOptionsFromProto(const v1::PathOptions& options, const Map& map,
+                                                   const Measure& measure) {
   WAYFARER_TRY(CheckEnum("options.form", options.form(), v1::PathForm_descriptor()));
   RouteOptions out{.form = static_cast<PathForm>(std::max(options.form() - 1, 0)),
                    .snap = options.snap(),
@@ -52,7 +45,7 @@ absl::StatusOr<std::vector<Cell>> CellsFromProto(
                        [&](const v1::Point& point) { return measure.ToCell("point", point); });
 }
 
-absl::StatusOr<int> CheckGroups(const google::protobuf::RepeatedPtrField<v1::QueryGroup>& groups) {
+absl::Status CheckGroups(const google::protobuf::RepeatedPtrField<v1::QueryGroup>& groups) {
   WAYFARER_TRY(CheckCount("groups", groups.size(), 0, kMostGroups));
   int64_t queries = 0;
   for (int g = 0; g < groups.size(); ++g) {
@@ -62,12 +55,12 @@ absl::StatusOr<int> CheckGroups(const google::protobuf::RepeatedPtrField<v1::Que
     }
     const auto bad =
         std::ranges::find_if_not(ends, [](double number) { return std::isfinite(number); });
-    if (bad != ends.end())
+    if (bad != ends.end()) {
       return Invalid("groups[%d].ends[%d]: %g is not finite", g, bad - ends.begin(), *bad);
+    }
     queries += ends.size() / 4;
   }
-  WAYFARER_TRY(CheckCount("queries in groups", queries, 0, kMostQueries));
-  return queries;
+  return CheckCount("queries in groups", queries, 0, kMostQueries);
 }
 
 std::vector<Query> QueriesFromProto(const v1::QueryGroup& group, const Measure& measure) {

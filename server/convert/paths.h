@@ -10,18 +10,16 @@
 namespace wayfarer::server {
 
 inline constexpr int kMostQueries = 65536;
-inline constexpr int kMostGroups = 4096;
 inline constexpr size_t kMostPoints = 4'000'000;  // In one reply.
 
-absl::StatusOr<RouteOptions> OptionsFromProto(const v1::PathOptions& options, const Map& map,
-                                              const Measure& measure);
+absl::StatusOr<RouteOptions> RouteOptionsFromProto(const v1::PathOptions& options, const Map& map,
+                                                   const Measure& measure);
 
 absl::StatusOr<std::vector<Cell>> CellsFromProto(
     absl::string_view field, const google::protobuf::RepeatedPtrField<v1::Point>& points,
     const Measure& measure);
 
-// Returns the number of queries in all groups.
-absl::StatusOr<int> CheckGroups(const google::protobuf::RepeatedPtrField<v1::QueryGroup>& groups);
+absl::Status CheckGroups(const google::protobuf::RepeatedPtrField<v1::QueryGroup>& groups);
 
 // The group must have passed CheckGroups.
 std::vector<Query> QueriesFromProto(const v1::QueryGroup& group, const Measure& measure);

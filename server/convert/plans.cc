@@ -81,8 +81,9 @@ void PlanWriter::WriteActions(const htn::Plan& plan, PackedActions& out) {
     ++count;
     out.actions.push_back(out.IndexOf(world_.domain().task_names[node.task]));
     out.actions.push_back(arity);
-    for (uint32_t i = 0; i < arity; ++i)
+    for (uint32_t i = 0; i < arity; ++i) {
       out.actions.push_back(out.IndexOf(ArgumentText(plan, node, i)));
+    }
   }
   for (uint32_t word = known_words; word < out.words.size(); ++word) Count(out.words[word].size());
 }

@@ -5,19 +5,9 @@
 namespace wayfarer::server {
 namespace {
 
-// Calls `read` with each item of a repeated field; an error names the item.
-template <typename Items, typename Read>
-absl::Status ReadItems(const char* field, const Items& items, Read read) {
-  for (int i = 0; i < items.size(); ++i) {
-    const absl::Status status = read(items[i]);
-    if (!status.ok()) return Within(absl::StrFormat("%s[%d]", field, i), status);
-  }
-  return absl::OkStatus();
-}
-
 absl::Status ReadGoal(const Texts& goal, const htn::World& world, htn::Method& network) {
   WAYFARER_TRY(CheckCount("goal", goal.size(), 0, htn::kMaxNetworkTasks));
-  return ReadItems("goal", goal, [&](const std::string& text) {
+  return ReadEach("goal", goal, [&](const std::string& text) {
     WAYFARER_ASSIGN(network.goal.emplace_back(), htn::ReadGoal(world, text));
     return absl::OkStatus();
   });
@@ -25,7 +15,7 @@ absl::Status ReadGoal(const Texts& goal, const htn::World& world, htn::Method& n
 
 }  // namespace
 
-absl::StatusOr<PlanSettings> SettingsFromProto(const v1::PlanOptions& options, bool for_hddl) {
+absl::StatusOr<PlanSettings> PlanSettingsFromProto(const v1::PlanOptions& options, bool for_hddl) {
   constexpr int64_t kUnlimitedSteps = INT64_MAX / 2;
   constexpr size_t kAttemptsExplained = 1000;
   WAYFARER_TRY(CheckEnum("options.strategy", options.strategy(), v1::PlanStrategy_descriptor()));
@@ -58,19 +48,19 @@ absl::StatusOr<PlanSettings> SettingsFromProto(const v1::PlanOptions& options, b
   return settings;
 }
 
-absl::Status EditFromProto(const v1::World& world, htn::WorldEditor& editor) {
-  WAYFARER_TRY(ReadItems("world.objects", world.objects(), [&](const v1::WorldObject& object) {
+absl::Status ApplyWorld(const v1::World& world, htn::WorldEditor& editor) {
+  WAYFARER_TRY(ReadEach("world.objects", world.objects(), [&](const v1::WorldObject& object) {
     WAYFARER_ASSIGN(const htn::ObjectId id, editor.DeclareObject(object.name(), object.type()));
     for (const auto& entry : object.properties()) {
       WAYFARER_TRY(editor.SetProperty(id, entry.first, entry.second));
     }
     return absl::OkStatus();
   }));
-  WAYFARER_TRY(ReadItems("world.removed_relations", world.removed_relations(),
-                         [&](const std::string& fact) { return editor.SetRelation(fact, false); }));
-  WAYFARER_TRY(ReadItems("world.relations", world.relations(),
-                         [&](const std::string& fact) { return editor.SetRelation(fact, true); }));
-  return ReadItems("world.values", world.values(), [&](const v1::PropertyValue& property) {
+  WAYFARER_TRY(ReadEach("world.removed_relations", world.removed_relations(),
+                        [&](const std::string& fact) { return editor.SetRelation(fact, false); }));
+  WAYFARER_TRY(ReadEach("world.relations", world.relations(),
+                        [&](const std::string& fact) { return editor.SetRelation(fact, true); }));
+  return ReadEach("world.values", world.values(), [&](const v1::PropertyValue& property) {
     return editor.SetValue(property.name(), property.value());
   });
 }
@@ -80,7 +70,7 @@ absl::StatusOr<htn::Method> NetworkFromProto(const Texts& tasks, const Texts& go
   if (tasks.empty()) return Invalid("tasks: say what to plan, as in \"Patrol(guard)\"");
   WAYFARER_TRY(CheckCount("tasks", tasks.size(), 1, htn::kMaxNetworkTasks));
   htn::Method network;
-  WAYFARER_TRY(ReadItems("tasks", tasks, [&](const std::string& text) {
+  WAYFARER_TRY(ReadEach("tasks", tasks, [&](const std::string& text) {
     WAYFARER_ASSIGN(network.subtasks.emplace_back(), htn::ReadGroundTask(world, text));
     return absl::OkStatus();
   }));
@@ -93,7 +83,7 @@ absl::StatusOr<htn::Method> NetworkFromProto(const Actions& actions, const Texts
   htn::Method network;
   network.subtasks.reserve(actions.size());
   std::vector<std::string_view> arguments;
-  WAYFARER_TRY(ReadItems("actions", actions, [&](const v1::Action& action) {
+  WAYFARER_TRY(ReadEach("actions", actions, [&](const v1::Action& action) {
     arguments.assign(action.arguments().begin(), action.arguments().end());
     WAYFARER_ASSIGN(network.subtasks.emplace_back(),
                     htn::ReadGroundTask(world, action.name(), arguments));

@@ -20,9 +20,10 @@ struct PlanSettings {
   bool with_final_state = false;
 };
 
-absl::StatusOr<PlanSettings> SettingsFromProto(const v1::PlanOptions& options, bool for_hddl);
+absl::StatusOr<PlanSettings> PlanSettingsFromProto(const v1::PlanOptions& options, bool for_hddl);
 
-absl::Status EditFromProto(const v1::World& world, htn::WorldEditor& editor);
+// Adds the message's objects and facts to the editor's world.
+absl::Status ApplyWorld(const v1::World& world, htn::WorldEditor& editor);
 
 // These give the tasks, or the actions, as the subtasks of a network.
 absl::StatusOr<htn::Method> NetworkFromProto(const Texts& tasks, const Texts& goal,

@@ -11,7 +11,6 @@ namespace {
 template <typename Request, typename Response>
 absl::Status StepGroups(const MapCatalog& maps, const Request& request, Call& call,
                         Response& response) {
-  constexpr int kMostGroups = 4096;
   constexpr int kMostAgents = 262'144;
   int64_t agents = 0;
   for (const auto& group : request.groups()) agents += AgentCount(group);

@@ -9,6 +9,7 @@
 #include "grpcpp/impl/service_type.h"
 #include "grpcpp/server_builder.h"
 #include "server/rpc/exchange.h"
+#include "server/runtime/busy.h"
 
 namespace wayfarer::server {
 namespace {
@@ -17,9 +18,16 @@ namespace {
 constexpr double kWaitingShare = 0.5;
 
 absl::Status QueueIsFull(const ThreadPool& pool) {
-  return absl::ResourceExhaustedError(
-      absl::StrFormat("the server is busy: its limit of %d %s calls are waiting; try again later",
-                      pool.options().max_queued, pool.options().name));
+  return Busy(absl::StrFormat("its limit of %d %s calls are waiting", pool.options().max_queued,
+                              pool.options().name));
+}
+
+// A planning call that takes longer than this starts again on threads for long ones, where it holds
+// up no short ones. A batch of short plans takes a fraction of this, whatever its size.
+std::chrono::microseconds TimeForShortPlans(const Exchange& exchange) {
+  constexpr size_t kBytesInAMicrosecond = 4;
+  return std::chrono::milliseconds(20) +
+         std::chrono::microseconds(exchange.request.Length() / kBytesInAMicrosecond);
 }
 
 bool MayBeBehind(const Exchange& exchange, const absl::Status& status) {
@@ -55,10 +63,11 @@ Dispatcher::Dispatcher(const Options& options,
     : options_(options),
       catch_up_(std::move(catch_up)),
       memory_(options.memory_bytes),
-      pools_{ThreadPool({"query", options.threads, options.max_queued}),
-             ThreadPool({"plan", options.threads, options.max_queued}),
-             ThreadPool({"write", 1, options.max_queued})},
-      catch_up_pool_({"catch-up", 1, options.max_queued}) {}
+      queries_({"query", options.threads, options.max_queued}),
+      plans_({"plan", options.threads, options.max_queued}),
+      long_plans_({"long-plan", options.threads, options.max_queued}),
+      writes_({"write", 1, options.max_queued}),
+      catch_ups_({"catch-up", 1, options.max_queued}) {}
 
 Dispatcher::~Dispatcher() = default;
 
@@ -93,55 +102,60 @@ void Dispatcher::Begin(const Exchange& exchange) {
   const absl::Status admitted =
       claim->Grow(kTransportBytes + exchange.request.Length(), "the request", kWaitingShare);
   if (!admitted.ok()) return exchange.Finish(admitted);
-  Enqueue(exchange, claim, false);
+  Enqueue(exchange, claim, PoolOf(method.lane), false);
 }
 
-void Dispatcher::Enqueue(const Exchange& exchange, const Claim& claim, bool caught_up) {
-  const Lane lane = exchange.method.lane;
-  ThreadPool& pool = pools_[static_cast<int>(lane == Lane::kQuickQuery ? Lane::kQuery : lane)];
-  const bool queued = pool.TrySubmit([this, exchange, claim, caught_up, &pool] {
-    const absl::Status status = AnswerOnPool(exchange, pool);
-    if (caught_up || !MayBeBehind(exchange, status)) return exchange.Finish(status);
-    CatchUpAndRetry(exchange, claim, status);
+ThreadPool& Dispatcher::PoolOf(Lane lane) {
+  return lane == Lane::kWrite ? writes_ : lane == Lane::kPlan ? plans_ : queries_;
+}
+
+void Dispatcher::Enqueue(const Exchange& exchange, const Claim& claim, ThreadPool& pool,
+                         bool caught_up) {
+  const bool queued = pool.TrySubmit([this, exchange, claim, &pool, caught_up] {
+    const std::optional<absl::Status> status = AnswerOnPool(exchange, pool);
+    if (!status) return Enqueue(exchange, claim, long_plans_, caught_up);
+    if (caught_up || !MayBeBehind(exchange, *status)) return exchange.Finish(*status);
+    CatchUpAndRetry(exchange, claim, *status);
   });
   if (!queued) exchange.Finish(QueueIsFull(pool));
 }
 
-absl::Status Dispatcher::AnswerOnPool(const Exchange& exchange, ThreadPool& pool) {
-  if (exchange.context.IsCancelled()) return absl::CancelledError("the call was cancelled");
+std::optional<absl::Status> Dispatcher::AnswerOnPool(const Exchange& exchange, ThreadPool& pool) {
+  if (exchange.context.IsCancelled()) return Call::Cancelled();
   // Otherwise a long queue would spend all its time on calls that then miss their deadlines.
   if (exchange.IsLate() && pool.queued() > 0) {
-    return absl::ResourceExhaustedError(
-        "the server is busy: the call has waited for most of its deadline; try again later");
+    return Busy("the call has waited for most of its deadline");
   }
   PoolWorkers workers(pool, pool.options().threads);
   MemoryBudget::Claim working_memory(memory_);
   Call call(
       workers, [&context = exchange.context] { return context.IsCancelled(); }, &working_memory,
       memory_.limit() / (2 * options_.threads));
+  if (&pool == &plans_) call.DeferAt(Clock::now() + TimeForShortPlans(exchange));
   absl::Status status = exchange.Answer(call, memory_);
   // The allocator would keep what a large call has freed, though other threads cannot use it.
   if (working_memory.bytes() > memory_.limit() / 8) malloc_trim(0);
+  if (call.deferred()) return std::nullopt;
   return status;
 }
 
 // On a thread of its own, so that a slow store holds up no other query.
 void Dispatcher::CatchUpAndRetry(const Exchange& exchange, const Claim& claim,
                                  const absl::Status& lack) {
-  const bool queued = catch_up_pool_.TrySubmit([this, exchange, claim, lack] {
+  const bool queued = catch_ups_.TrySubmit([this, exchange, claim, lack] {
     const absl::Status status = catch_up_(exchange.arrived);
-    if (status.ok()) return Enqueue(exchange, claim, true);
+    if (status.ok()) return Enqueue(exchange, claim, PoolOf(exchange.method.lane), true);
     // Another server may have the version.
     exchange.Finish(absl::IsNotFound(lack) ? lack
                                            : absl::UnavailableError(absl::StrFormat(
                                                  "%s, and %s", lack.message(), status.message())));
   });
-  if (!queued) exchange.Finish(QueueIsFull(catch_up_pool_));
+  if (!queued) exchange.Finish(QueueIsFull(catch_ups_));
 }
 
 void Dispatcher::Report(MetricsPage& page) const {
   for (const Method& method : methods_) method.Report(page);
-  for (const ThreadPool* pool : {&pools_[0], &pools_[1], &pools_[2], &catch_up_pool_}) {
+  for (const ThreadPool* pool : {&queries_, &plans_, &long_plans_, &writes_, &catch_ups_}) {
     page.Gauge("wayfarer_queued_calls", "Calls that wait for a thread.", pool->queued(),
                {{"lane", pool->options().name}});
   }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "server/rpc/method.h"
@@ -64,8 +65,10 @@ class Dispatcher {
   using Claim = std::shared_ptr<MemoryBudget::Claim>;
 
   void Begin(const Exchange& exchange);
-  void Enqueue(const Exchange& exchange, const Claim& claim, bool caught_up);
-  absl::Status AnswerOnPool(const Exchange& exchange, ThreadPool& pool);
+  ThreadPool& PoolOf(Lane lane);
+  void Enqueue(const Exchange& exchange, const Claim& claim, ThreadPool& pool, bool caught_up);
+  // Gives nothing if the call has turned out to be a long plan.
+  std::optional<absl::Status> AnswerOnPool(const Exchange& exchange, ThreadPool& pool);
   void CatchUpAndRetry(const Exchange& exchange, const Claim& claim, const absl::Status& lack);
 
   const Options options_;
@@ -74,8 +77,11 @@ class Dispatcher {
   std::deque<Method> methods_;
   std::map<std::string, std::unique_ptr<RawService>> services_;
   Workers this_thread_;
-  std::array<ThreadPool, 3> pools_;  // By lane.
-  ThreadPool catch_up_pool_;
+  ThreadPool queries_;
+  ThreadPool plans_;
+  ThreadPool long_plans_;
+  ThreadPool writes_;
+  ThreadPool catch_ups_;
 };
 
 }  // namespace wayfarer::server

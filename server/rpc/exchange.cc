@@ -9,6 +9,7 @@
 #include "google/protobuf/arena.h"
 #include "grpcpp/support/proto_buffer_reader.h"
 #include "server/rpc/parsed_size.h"
+#include "server/runtime/busy.h"
 #include "spdlog/spdlog.h"
 
 namespace wayfarer::server {
@@ -108,9 +109,11 @@ absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) const {
   Method::Message& response = *method.response.New(&arena);
   Outcomes outcomes;
   std::optional<ReplyWatch> watch;
-  if (!call.quick())
+  if (!call.quick()) {
     call.AlsoStopWhen([&it = watch.emplace(arena, call)] { return it.HasOutgrown(); });
+  }
   const absl::Status status = method.handler(parsed, call, response, outcomes);
+  if (call.deferred()) return call.Defer();
   if (watch) WAYFARER_TRY(watch->status());
   WAYFARER_TRY(status);
   WAYFARER_ASSIGN(grpc::Slice slice, NewReplySlice(response.ByteSizeLong(), memory));
@@ -131,6 +134,8 @@ void Exchange::Finish(const absl::Status& status) const {
       spdlog::should_log(level)) {
     spdlog::log(level, "{} failed: {}", method.name, absl::Utf8SafeCEscape(status.ToString()));
   }
+  // gRPC's own way to say when to try again. This is a tick of a 20 Hz game.
+  if (IsBusy(status)) context.AddTrailingMetadata("grpc-retry-pushback-ms", "50");
   // Both libraries use the canonical codes.
   reactor.Finish({static_cast<grpc::StatusCode>(status.code()), std::string(status.message())});
 }

@@ -18,7 +18,7 @@ constexpr int64_t kMostFieldCells = 4096 * 4096;
 template <typename Batch, typename AnswerGroup>
 absl::StatusOr<Version> ForEachGroup(const MapCatalog& maps, const Batch& batch, Call& call,
                                      AnswerGroup answer) {
-  WAYFARER_TRY(CheckGroups(batch.groups()).status());
+  WAYFARER_TRY(CheckGroups(batch.groups()));
   WAYFARER_ASSIGN(const MapCatalog::Pinned map, maps.Get(batch.map(), batch.min_map_version()));
   for (int g = 0; g < batch.groups_size(); ++g) {
     const auto at = PinnedView::Of(map, batch.groups(g).view(), batch.units(), call);
@@ -58,7 +58,7 @@ absl::Status Answer(const MapCatalog& maps, const v1::FindPathRequest& request, 
   WAYFARER_ASSIGN(const PinnedView at, PinnedView::Of(maps, request, call));
   WAYFARER_ASSIGN(const Query query, QueryOf(request, at.measure));
   WAYFARER_ASSIGN(const RouteOptions options,
-                  OptionsFromProto(request.options(), at.view.map(), at.measure));
+                  RouteOptionsFromProto(request.options(), at.view.map(), at.measure));
   Navigator& navigator = NavigatorFor(call);
   const Route route = navigator.Find(at.view, query, options);
   WAYFARER_TRY(call.Check(navigator.budget()));
@@ -71,7 +71,7 @@ absl::Status Answer(const MapCatalog& maps, const v1::BatchFindPathsRequest& req
   Navigator& navigator = NavigatorFor(call);
   const auto answer = [&](const PinnedView& at, absl::Span<const Query> queries) {
     WAYFARER_ASSIGN(const RouteOptions options,
-                    OptionsFromProto(request.options(), at.view.map(), at.measure));
+                    RouteOptionsFromProto(request.options(), at.view.map(), at.measure));
     absl::Status status;
     navigator.FindEach(at.view, queries, options, [&](const Route& route) {
       status = AppendRoute(route, at.measure, response);
@@ -91,7 +91,7 @@ absl::Status Answer(const MapCatalog& maps, const v1::FindNearestRequest& reques
   WAYFARER_ASSIGN(const Cell start, at.measure.ToCell("start", request.start()));
   WAYFARER_ASSIGN(const auto goals, CellsFromProto("goals", request.goals(), at.measure));
   WAYFARER_ASSIGN(const RouteOptions options,
-                  OptionsFromProto(request.options(), at.view.map(), at.measure));
+                  RouteOptionsFromProto(request.options(), at.view.map(), at.measure));
   if (options.partial || options.range > 0) {
     return Invalid("options.%s: needs a single goal; use FindPath",
                    options.partial ? "partial" : "range");

@@ -14,8 +14,7 @@ absl::StatusOr<PinnedView> PinnedView::Of(MapCatalog::Pinned map, const v1::View
   const size_t closed = spec.closed_doors.size() + spec.blocked.size();
   const bool slow = !indexed.Indexes(spec.agent_size) ||
                     closed * indexed.map().open().area() > kMostCellsReadQuickly;
-  if (slow && call.quick()) return call.Defer();
-  if (slow && call.cancelled()) return absl::CancelledError("the call was cancelled");
+  if (slow) WAYFARER_TRY(call.quick() ? call.Defer() : call.CheckRunning());
   return PinnedView{std::move(map), indexed.View(spec), measure};
 }
 

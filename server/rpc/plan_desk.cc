@@ -1,16 +1,9 @@
 #include "server/rpc/plan_desk.h"
 
-#include <ctime>
-
 #include "core/htn/search/rehearsal.h"
+#include "server/runtime/machine.h"
 
 namespace wayfarer::server {
-
-double ThreadCpuSeconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return now.tv_sec + 1e-9 * now.tv_nsec;
-}
 
 PlanDesk::PlanDesk(PlanCall& shared, htn::World world, std::optional<double> cpu_start)
     : shared_(shared),
@@ -43,9 +36,7 @@ absl::Status PlanDesk::Begin(const htn::Method& network) {
 
 absl::Status PlanDesk::Finish() {
   const bool took_long = std::exchange(cpu_start_, std::nullopt).has_value();
-  if ((took_long || PathStepsAreSpent()) && shared_.call.cancelled()) {
-    return absl::CancelledError("the call was cancelled");
-  }
+  if (took_long || PathStepsAreSpent()) WAYFARER_TRY(shared_.call.CheckRunning());
   WAYFARER_ASSIGN(const size_t growth, writer_.Finish());
   return growth == 0 ? absl::OkStatus() : shared_.call.Reserve(growth, "the plans");
 }

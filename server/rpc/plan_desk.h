@@ -49,6 +49,4 @@ class PlanDesk final : private htn::Interrupter {
   std::optional<double> cpu_start_;
 };
 
-double ThreadCpuSeconds();
-
 }  // namespace wayfarer::server

@@ -2,6 +2,8 @@
 
 #include "core/htn/hddl/hddl.h"
 #include "server/rpc/plan_desk.h"
+#include "server/runtime/busy.h"
+#include "server/runtime/machine.h"
 
 namespace wayfarer::server {
 namespace {
@@ -29,7 +31,7 @@ absl::Status PinVersions(PlanCatalogs catalogs, const Request& request, PlanCall
 absl::StatusOr<htn::World> WorldFromProto(const v1::World& message, const PlanCall& shared) {
   htn::World world(shared.domain->program->domain());
   htn::WorldEditor editor(world);
-  WAYFARER_TRY(EditFromProto(message, editor));
+  WAYFARER_TRY(ApplyWorld(message, editor));
   return world;
 }
 
@@ -64,12 +66,13 @@ absl::Status ServeEach(PlanCall& shared, const Batch& batch,
   Workers& workers = shared.call.workers();
   std::vector<std::optional<PlanDesk>> desks(workers.count());
   const auto serve_run = [&](int begin, PlanDesk& desk) {
-    if (shared.call.cancelled()) return absl::CancelledError("the call was cancelled");
+    WAYFARER_TRY(shared.call.CheckRunning());
     htn::WorldEditor editor(desk.world());
     for (int i = begin; i < std::min(begin + kAgentsInARun, count); ++i) {
-      absl::Status status = EditFromProto(batch.agents(i).world(), editor);
+      absl::Status status = ApplyWorld(batch.agents(i).world(), editor);
       if (status.ok()) status = serve(desk, i);
       editor.Revert();
+      if (IsBusy(status)) return status;
       if (!status.ok()) return Within(absl::StrFormat("agents[%d]", i), status);
     }
     return absl::OkStatus();
@@ -110,7 +113,7 @@ absl::Status Answer(PlanCatalogs catalogs, const v1::FindPlanRequest& request, C
   const bool for_hddl = !request.hddl().empty();
   PlanCall shared{call};
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
-  WAYFARER_ASSIGN(shared.settings, SettingsFromProto(request.options(), for_hddl));
+  WAYFARER_ASSIGN(shared.settings, PlanSettingsFromProto(request.options(), for_hddl));
   if (for_hddl) {
     WAYFARER_TRY(call.Reserve(request.hddl().size() * kGrowthOfSource, "reading the problem"));
     const double cpu_start = ThreadCpuSeconds();
@@ -127,7 +130,7 @@ absl::Status Answer(PlanCatalogs catalogs, const v1::BatchFindPlansRequest& requ
                     v1::BatchFindPlansResponse& response) {
   PlanCall shared{call};
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
-  WAYFARER_ASSIGN(shared.settings, SettingsFromProto(request.options(), false));
+  WAYFARER_ASSIGN(shared.settings, PlanSettingsFromProto(request.options(), false));
   std::vector<PackedActions> runs(RunsOf(request.agents_size()));
   WAYFARER_TRY(ServeEach(shared, request, *response.mutable_plans(), [&](PlanDesk& desk, int i) {
     return Serve(desk, request.agents(i), *response.mutable_plans(i), &runs[i / kAgentsInARun]);

@@ -38,11 +38,12 @@ absl::Status DeleteDomain(DomainCatalog& domains, const v1::DeleteDomainRequest&
 
 void AddPlannerService(Dispatcher& dispatcher, DomainCatalog& domains, const MapCatalog& maps) {
   using namespace v1;
-  const auto on_shelf = [&](auto handler) { return std::bind_front(handler, std::ref(domains)); };
-  dispatcher.Serve<PutDomainRequest, PutDomainResponse>(Lane::kWrite, on_shelf(PutDomain));
-  dispatcher.Serve<GetDomainRequest, GetDomainResponse>(Lane::kQuery, on_shelf(GetDomain));
-  dispatcher.Serve<ListDomainsRequest, ListDomainsResponse>(Lane::kQuery, on_shelf(ListDomains));
-  dispatcher.Serve<DeleteDomainRequest, DeleteDomainResponse>(Lane::kWrite, on_shelf(DeleteDomain));
+  const auto on_domains = [&](auto handler) { return std::bind_front(handler, std::ref(domains)); };
+  dispatcher.Serve<PutDomainRequest, PutDomainResponse>(Lane::kWrite, on_domains(PutDomain));
+  dispatcher.Serve<GetDomainRequest, GetDomainResponse>(Lane::kQuery, on_domains(GetDomain));
+  dispatcher.Serve<ListDomainsRequest, ListDomainsResponse>(Lane::kQuery, on_domains(ListDomains));
+  dispatcher.Serve<DeleteDomainRequest, DeleteDomainResponse>(Lane::kWrite,
+                                                              on_domains(DeleteDomain));
 
   const auto answer = [&domains, &maps](const auto& request, Call& call, auto& response) {
     return Answer({domains, maps}, request, call, response);

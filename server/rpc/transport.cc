@@ -77,6 +77,9 @@ absl::StatusOr<Transport> Transport::Start(const Options& options, Dispatcher& d
   grpc::ServerBuilder builder;
   // Otherwise a second server would silently share a taken port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  // A client that has frozen would otherwise keep its calls' memory claimed for two hours.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
   if (options.max_connection_seconds > 0) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                1000 * options.max_connection_seconds);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <chrono>
 #include <functional>
 #include <utility>
 
@@ -31,6 +33,8 @@ class Call {
 
   // Whether the client has left or its deadline has passed. Any thread may ask.
   bool cancelled() const { return !quick() && cancelled_(); }
+  absl::Status CheckRunning() const { return cancelled() ? Cancelled() : absl::OkStatus(); }
+  static absl::Status Cancelled() { return absl::CancelledError("the call was cancelled"); }
 
   // Makes a call on a pool count as cancelled also once `stop` says so.
   void AlsoStopWhen(std::function<bool()> stop) {
@@ -56,14 +60,20 @@ class Call {
     deferred_ = true;
     return absl::UnavailableError("deferred");
   }
+  // Makes a call on a pool count as cancelled from then on, and as deferred if its handler notices.
+  void DeferAt(std::chrono::steady_clock::time_point moment) {
+    AlsoStopWhen([this, moment] {
+      if (std::chrono::steady_clock::now() >= moment) deferred_ = true;
+      return deferred();
+    });
+  }
   bool deferred() const { return deferred_; }
 
   // Call after work that drew on `budget`. If that is spent and this returns OK, the call has
   // reached kMostSteps or scratch_bytes(), and unfinished items are over budget.
   absl::Status Check(const Budget& budget) {
     if (!budget.spent()) return absl::OkStatus();
-    if (quick()) return Defer();
-    return cancelled() ? absl::CancelledError("the call was cancelled") : absl::OkStatus();
+    return quick() ? Defer() : CheckRunning();
   }
 
  private:
@@ -71,7 +81,7 @@ class Call {
   std::function<bool()> cancelled_;
   MemoryBudget::Claim* memory_;
   size_t scratch_bytes_;
-  bool deferred_ = false;
+  std::atomic<bool> deferred_ = false;
 };
 
 }  // namespace wayfarer::server

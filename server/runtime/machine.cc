@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -26,8 +27,9 @@ std::vector<std::filesystem::path> GroupsOfProcess(const std::filesystem::path& 
   std::ifstream in(root / "proc/self/cgroup");
   for (std::string line; std::getline(in, line);) {
     if (!line.starts_with("0::/")) continue;
-    for (const auto& name : std::filesystem::path(line.substr(4)))
+    for (const auto& name : std::filesystem::path(line.substr(4))) {
       groups.push_back(groups.back() / name);
+    }
   }
   return groups;
 }
@@ -58,6 +60,12 @@ size_t ResidentBytes() {
   size_t resident_pages = 0;
   std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
   return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
+double ThreadCpuSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec + 1e-9 * now.tv_nsec;
 }
 
 }  // namespace wayfarer::server

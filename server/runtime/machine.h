@@ -1,4 +1,5 @@
-// What this process may use: the machine's resources, or less where its container sets a quota.
+// What this process uses, and may use: the machine's resources, or less where its container sets a
+// quota.
 #pragma once
 
 #include <cstddef>
@@ -16,5 +17,8 @@ Machine ReadMachine(const std::filesystem::path& root = "/");
 
 // What this process holds now.
 size_t ResidentBytes();
+
+// What the calling thread has used so far.
+double ThreadCpuSeconds();
 
 }  // namespace wayfarer::server

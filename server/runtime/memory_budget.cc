@@ -1,6 +1,7 @@
 #include "server/runtime/memory_budget.h"
 
 #include "absl/strings/str_format.h"
+#include "server/runtime/busy.h"
 
 namespace wayfarer::server {
 
@@ -19,9 +20,8 @@ absl::Status MemoryBudget::Claim::Grow(size_t bytes, const char* purpose, double
     bytes_ += bytes;
     return absl::OkStatus();
   }
-  return absl::ResourceExhaustedError(absl::StrFormat(
-      "the server is busy: other calls leave no room for %s in %.1f MiB; try again later", purpose,
-      limit / kMebibyte));
+  return Busy(
+      absl::StrFormat("other calls leave no room for %s in %.1f MiB", purpose, limit / kMebibyte));
 }
 
 }  // namespace wayfarer::server

@@ -33,8 +33,8 @@ class MemoryBudget::Claim {
 
   size_t bytes() const { return bytes_; }
 
-  // Fails with kResourceExhausted if all claims together would pass `share` of the limit. `purpose`
-  // is for the message, as in "the reply".
+  // Fails with kResourceExhausted if all claims together would pass `share` of the limit: as
+  // Busy(), unless this one alone would. `purpose` is for the message, as in "the reply".
   absl::Status Grow(size_t bytes, const char* purpose, double share = 1);
 
  private:

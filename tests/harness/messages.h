@@ -11,8 +11,9 @@ namespace wayfarer::test {
 template <typename Message>
 Message Parsed(const std::string& text) {
   Message message;
-  if (!google::protobuf::TextFormat::ParseFromString(text, &message))
+  if (!google::protobuf::TextFormat::ParseFromString(text, &message)) {
     throw std::invalid_argument(text);
+  }
   return message;
 }
 

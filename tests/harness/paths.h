@@ -7,6 +7,9 @@
 
 namespace wayfarer::test {
 
+v1::Point PointOf(Cell cell);
+Cell CellOf(const v1::Point& point);
+
 void AddQuery(Cell start, Cell goal, v1::QueryGroup& group);
 
 // What is wrong with a reply that should be a legal path of that cost, or none if it is infinite.

@@ -23,8 +23,9 @@ std::vector<char*> Pointers(const Words& words) {
 
 ScratchFolder::ScratchFolder() {
   std::string name = std::filesystem::temp_directory_path() / "wayfarer-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr)
+  if (mkdtemp(name.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), name);
+  }
   path_ = name;
 }
 

@@ -7,6 +7,14 @@
 namespace wayfarer::test {
 namespace {
 
+// The rest of the line that `text` has after `marker`.
+std::string After(const std::string& text, const std::string& marker) {
+  const size_t begin = text.find(marker);
+  if (begin == std::string::npos) return "";
+  const std::string rest = text.substr(begin + marker.size());
+  return rest.substr(0, rest.find_first_of("\"\n"));
+}
+
 Words ServerCommand(const ScratchFolder& folder, const Words& flags) {
   Words command = {Program("wayfarer-server"), "--listen", "127.0.0.1:0", "--store",
                    folder.PathOf("store")};
@@ -15,6 +23,15 @@ Words ServerCommand(const ScratchFolder& folder, const Words& flags) {
 }
 
 }  // namespace
+
+bool Eventually(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return true;
+}
 
 std::string AddressOf(Process& server) {
   const std::string announcement = "listening on ";
@@ -26,6 +43,15 @@ std::string AddressOf(Process& server) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
   }
   throw std::runtime_error("the server did not start:\n" + server.err());
+}
+
+std::string MetricsOf(const Process& server) {
+  return RunToEnd({"curl", "--silent", "--noproxy", "*", After(server.err(), "metrics are at ")})
+      .out;
+}
+
+double MetricOf(const Process& server, const std::string& series) {
+  return std::stod(After(MetricsOf(server), "\n" + series + " "));
 }
 
 RunningServer::RunningServer(const Words& flags, const Words& environment)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -9,8 +10,16 @@
 
 namespace wayfarer::test {
 
+// Whether the condition comes to hold within half a minute.
+bool Eventually(const std::function<bool()>& condition);
+
 // Waits for a server's log to say where it listens. Throws, with the log, if it ends instead.
 std::string AddressOf(Process& server);
+
+// The page of a server that was started with --metrics-listen, and one figure of it; `series` is a
+// name with its labels.
+std::string MetricsOf(const Process& server);
+double MetricOf(const Process& server, const std::string& series);
 
 // A wayfarer-server of its own on a free loopback port and a scratch store, unless the flags name
 // others. It must exit cleanly when this object stops it, or the program aborts with its log: that

@@ -6,6 +6,7 @@
 #include <map>
 #include <thread>
 
+#include "clients/cpp/busy.h"
 #include "tests/harness/raw_channel.h"
 #include "tests/production/rig.h"
 
@@ -125,7 +126,7 @@ TEST_F(Capped, RefusesWhatWouldNotFit) {
     return bytes;
   };
   const auto refusal = [](const absl::Status& status) {
-    EXPECT_TRUE(absl::IsResourceExhausted(status)) << status;
+    EXPECT_TRUE(absl::IsResourceExhausted(status) && !client::IsBusy(status)) << status;
     return status.ToString();
   };
   EXPECT_THAT(refusal(channel.Call(kBatchMethod, std::string(17 << 20, 'x'))), HasSubstr("larger"));

@@ -17,8 +17,9 @@ using ::testing::Not;
 class Replicas : public ::testing::Test {
  protected:
   void SetUp() override {
-    if (!Postgres::IsInstalled() || !IsInstalled("curl"))
+    if (!Postgres::IsInstalled() || !IsInstalled("curl")) {
       GTEST_SKIP() << "needs PostgreSQL and curl";
+    }
     database_.emplace();
   }
 

@@ -3,22 +3,14 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <thread>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "tests/harness/paths.h"
 
 namespace wayfarer::test {
 namespace {
-
-// The rest of the line that `text` has after `marker`.
-std::string After(const std::string& text, const std::string& marker) {
-  const size_t begin = text.find(marker);
-  if (begin == std::string::npos) return "";
-  const std::string rest = text.substr(begin + marker.size());
-  return rest.substr(0, rest.find_first_of("\"\n"));
-}
 
 std::string PostgresProgram(const std::string& name) {
   return absl::StrCat(absl::StripAsciiWhitespace(RunToEnd({"pg_config", "--bindir"}).out), "/",
@@ -27,27 +19,9 @@ std::string PostgresProgram(const std::string& name) {
 
 }  // namespace
 
-bool Eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  return true;
-}
-
 std::string OwnHost(int number) {
   return absl::StrFormat("127.%d.%d.%d", 64 * number + 1 + (getpid() >> 16) % 62,
                          getpid() >> 8 & 255, getpid() & 255);
-}
-
-std::string MetricsOf(const Process& server) {
-  return RunToEnd({"curl", "--silent", "--noproxy", "*", After(server.err(), "metrics are at ")})
-      .out;
-}
-
-double MetricOf(const Process& server, const std::string& series) {
-  return std::stod(After(MetricsOf(server), "\n" + series + " "));
 }
 
 v1::PutMapRequest PutOf(const std::string& name, const Rows& rows) {
@@ -70,10 +44,8 @@ v1::FindPathRequest PathOf(const std::string& name, Cell start, Cell goal, int64
   v1::FindPathRequest request;
   request.set_map(name);
   request.set_min_map_version(min_version);
-  request.mutable_start()->set_x(start.x);
-  request.mutable_start()->set_y(start.y);
-  request.mutable_goal()->set_x(goal.x);
-  request.mutable_goal()->set_y(goal.y);
+  *request.mutable_start() = PointOf(start);
+  *request.mutable_goal() = PointOf(goal);
   return request;
 }
 
@@ -116,8 +88,9 @@ std::string Postgres::url() const {
 void Postgres::Start() {
   process_.emplace(
       Command("postgres", {"-D", "data", "-h", OwnHost(), "-p", "25432", "-k", "", "-F"}));
-  if (Eventually([&] { return process_->err().find("ready to accept") != std::string::npos; }))
+  if (Eventually([&] { return process_->err().find("ready to accept") != std::string::npos; })) {
     return;
+  }
   throw std::runtime_error(process_->err());
 }
 

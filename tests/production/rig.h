@@ -1,8 +1,6 @@
 // What the tests of a server's life in production share.
 #pragma once
 
-#include <chrono>
-#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,17 +8,9 @@
 
 namespace wayfarer::test {
 
-// Whether the condition comes to hold within half a minute.
-bool Eventually(const std::function<bool()>& condition);
-
 // One of four loopback hosts that only this process uses, so that a port there is free, and stays
 // so while its server restarts.
 std::string OwnHost(int number = 0);
-
-// The page of a server that was started with --metrics-listen, and one figure of it; `series` is a
-// name with its labels.
-std::string MetricsOf(const Process& server);
-double MetricOf(const Process& server, const std::string& series);
 
 v1::PutMapRequest PutOf(const std::string& name, const Rows& rows);
 v1::EditMapRequest BlockOf(const std::string& name, Cell cell);

@@ -4,6 +4,8 @@
 
 #include <thread>
 
+#include "server/runtime/busy.h"
+
 namespace wayfarer::server {
 namespace {
 
@@ -25,8 +27,9 @@ TEST(MemoryBudget, NeverLendsMoreThanItHas) {
   MemoryBudget::Claim first(budget);
   MemoryBudget::Claim second(budget);
   EXPECT_TRUE(first.Grow(40, "it").ok());
-  EXPECT_THAT(second.Grow(20, "it", 0.5).ToString(), ::testing::HasSubstr("try again later"));
-  EXPECT_THAT(second.Grow(101, "it").ToString(), ::testing::HasSubstr("ask for less"));
+  EXPECT_TRUE(IsBusy(second.Grow(20, "it", 0.5)));
+  const absl::Status too_much = second.Grow(101, "it");
+  EXPECT_TRUE(absl::IsResourceExhausted(too_much) && !IsBusy(too_much));
   EXPECT_TRUE(second.Grow(60, "it").ok());
 }
 
