@@ -1,0 +1,6 @@
+find_program(WAYFARER_PYTHON python3 HINTS /usr/bin)
+if(WAYFARER_PYTHON)
+  foreach(name layers layers_test)
+    add_test(NAME ${name} COMMAND ${WAYFARER_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py)
+  endforeach()
+endif()
