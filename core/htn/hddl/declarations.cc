@@ -1,8 +1,17 @@
 #include "core/htn/hddl/declarations.h"
 
-#include <algorithm>
-
 namespace wayfarer::htn::hddl {
+namespace {
+
+void AddConjuncts(Form form, std::vector<Form>& conjuncts) {
+  if (form.first().Is("and")) {
+    for (Form item = form.first().next(); item; item = item.next()) AddConjuncts(item, conjuncts);
+  } else if (form.first() || !form.word().empty()) {
+    conjuncts.push_back(form);
+  }
+}
+
+}  // namespace
 
 std::vector<TypedName> ReadTypedList(Document& document, Form first) {
   std::vector<TypedName> names;
@@ -32,8 +41,22 @@ TypeId ReadType(Document& document, const Types& types, Form name) {
   return kObjectType;
 }
 
-void RejectKeyword(Document& document, Form word, const std::vector<std::string>& known) {
-  if (!document.ok()) return;
+void CheckDistinct(Document& document, const std::vector<TypedName>& list) {
+  Names names(LetterCase::kIgnored);
+  for (const TypedName& item : list) {
+    if (names.Add(item.name.word()) == kNone) return FailDeclaredTwice(document, item.name);
+  }
+}
+
+void FailDeclaredTwice(Document& document, Form name) {
+  document.Fail(name, Quoted(name.word()) + " is declared twice");
+}
+
+std::optional<size_t> ReadKeyword(Document& document, Form word,
+                                  const std::vector<std::string>& known) {
+  for (size_t i = 0; i < known.size(); ++i) {
+    if (word.Is(known[i])) return i;
+  }
   if (word.Is(":durative-action") || word.Is(":durative-method") || word.Is(":duration")) {
     document.Fail(word, "durative actions are not supported");
   } else if (word.Is(":derived")) {
@@ -43,17 +66,18 @@ void RejectKeyword(Document& document, Form word, const std::vector<std::string>
   } else {
     document.Fail(word, UnknownName("keyword", word.word(), known));
   }
+  return std::nullopt;
 }
 
 Fields::Fields(Document& document, Form first, const std::vector<std::string>& known) {
   for (Form keyword = first; keyword && document.ok(); keyword = keyword.next().next()) {
-    const auto match = std::ranges::find_if(known, [&](auto& word) { return keyword.Is(word); });
-    if (match == known.end()) {
-      RejectKeyword(document, keyword, known);
-    } else if ((*this)[*match]) {
-      document.Fail(keyword, *match + " is given twice");
+    const std::optional<size_t> match = ReadKeyword(document, keyword, known);
+    if (!match) return;
+    const std::string& name = known[*match];
+    if ((*this)[name]) {
+      document.Fail(keyword, name + " is given twice");
     } else if (!keyword.next().is_list()) {
-      document.Expected(keyword.next(), "a list after " + *match);
+      document.Expected(keyword.next(), "a list after " + name);
     } else {
       keywords_.push_back(keyword);
     }
@@ -68,14 +92,9 @@ Form Fields::operator[](std::string_view keyword) const {
 }
 
 std::vector<Form> Conjuncts(Form form) {
-  if (!form || (form.is_list() && !form.first())) return {};
-  if (!form.first().Is("and")) return {form};
-  std::vector<Form> all;
-  for (Form item = form.first().next(); item; item = item.next()) {
-    const std::vector<Form> inner = Conjuncts(item);
-    all.insert(all.end(), inner.begin(), inner.end());
-  }
-  return all;
+  std::vector<Form> conjuncts;
+  AddConjuncts(form, conjuncts);
+  return conjuncts;
 }
 
 }  // namespace wayfarer::htn::hddl

@@ -1,9 +1,9 @@
 // The two kinds of list that HDDL declares things with.
 #pragma once
 
-#include <initializer_list>
+#include <optional>
+#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "core/htn/hddl/document.h"
@@ -22,8 +22,13 @@ std::vector<TypedName> ReadTypedList(Document& document, Form first);
 // The declared type that `name` names. No name means `object`.
 TypeId ReadType(Document& document, const Types& types, Form name);
 
-// Reports the word as none of the `known` ones, or by name as a feature that is not supported.
-void RejectKeyword(Document& document, Form word, const std::vector<std::string>& known);
+// Reports a name that is in the list twice.
+void CheckDistinct(Document& document, const std::vector<TypedName>& list);
+void FailDeclaredTwice(Document& document, Form name);
+
+// Which of the `known` keywords the word is. Any other is reported, and gives nothing.
+std::optional<size_t> ReadKeyword(Document& document, Form word,
+                                  const std::vector<std::string>& known);
 
 // A list such as `:parameters (...) :precondition (...)`.
 class Fields {

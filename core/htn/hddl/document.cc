@@ -25,13 +25,20 @@ bool Form::Is(std::string_view keyword) const {
 }
 
 std::string Form::Text() const {
-  if (!is_list()) return std::string(word());
-  std::string text = "(";
+  std::string text;
+  AppendTo(text);
+  return text;
+}
+
+void Form::AppendTo(std::string& text) const {
+  text += word();
+  if (!is_list()) return;
+  text += '(';
   for (Form element = first(); element; element = element.next()) {
-    if (text.size() > 1) text += ' ';
-    text += element.Text();
+    element.AppendTo(text);
+    if (element.next()) text += ' ';
   }
-  return text + ")";
+  text += ')';
 }
 
 size_t Form::CountOnward() const {
@@ -94,6 +101,10 @@ void Document::Fail(Form place, std::string_view message) {
   // What is missing is reported at the last thing before it.
   const uint32_t index = place || place.index_ == 0 ? place.index_ : place.index_ - 1;
   FailAt(index < nodes_.size() ? nodes_[index].offset : 0, message);
+}
+
+void Document::FailPastLimit(Form place, size_t limit, std::string_view things) {
+  Fail(place, absl::StrCat("more than ", limit, " ", std::string(things)));
 }
 
 void Document::Expected(Form place, std::string_view what) {

@@ -36,6 +36,8 @@ class Form {
   Form(const Document* document, uint32_t index, uint32_t limit)
       : document_(document), index_(index), limit_(limit) {}
 
+  void AppendTo(std::string& text) const;
+
   const Document* document_ = nullptr;
   uint32_t index_ = 0;
   uint32_t limit_ = 0;
@@ -54,6 +56,8 @@ class Document {
   Form Sections(std::string_view kind);
 
   void Fail(Form place, std::string_view message);
+  // Reports that there are more than `limit` of the `things`.
+  void FailPastLimit(Form place, size_t limit, std::string_view things);
   // Reports that `what` should be at the place.
   void Expected(Form place, std::string_view what);
   bool ok() const { return status_.ok(); }

@@ -1,6 +1,3 @@
-#include <algorithm>
-
-#include "absl/strings/str_cat.h"
 #include "core/htn/hddl/effect_reader.h"
 #include "core/htn/hddl/hddl.h"
 #include "core/htn/hddl/network_reader.h"
@@ -42,10 +39,8 @@ class DomainReader {
   void CheckSections() {
     const std::vector<std::string> known = {":types", ":constants", ":predicates", ":functions",
                                             ":task",  ":action",    ":method",     ":requirements"};
-    for (Form section = sections_; section; section = section.next()) {
-      if (std::ranges::none_of(known, [&](auto& word) { return section.first().Is(word); })) {
-        RejectKeyword(document_, section.first(), known);
-      }
+    for (Form section = sections_; section && document_.ok(); section = section.next()) {
+      ReadKeyword(document_, section.first(), known);
     }
   }
 
@@ -54,7 +49,7 @@ class DomainReader {
       const TypeId type = domain_.types.Declare(name.word());
       const TypeId parent = parent_name ? domain_.types.Declare(parent_name.word()) : kObjectType;
       if (type == kNone || parent == kNone) {
-        return document_.Fail(name, absl::StrCat("more than ", Types::kMax, " types"));
+        return document_.FailPastLimit(name, Types::kMax, "types");
       }
       if (parent != kObjectType && !domain_.types.AddParent(type, parent)) {
         return document_.Fail(name, "type " + Quoted(name.word()) + " would be its own ancestor");
@@ -65,9 +60,11 @@ class DomainReader {
   void ReadConstants(Form body) {
     for (const auto& [name, type] : ReadTypedList(document_, body)) {
       if (domain_.constants.size() == World::kMaxObjects) {
-        return document_.Fail(name, absl::StrCat("more than ", World::kMaxObjects, " objects"));
+        return document_.FailPastLimit(name, World::kMaxObjects, "objects");
       }
-      if (domain_.constant_names.Add(name.word()) == kNone) return DeclaredTwice(name);
+      if (domain_.constant_names.Add(name.word()) == kNone) {
+        return FailDeclaredTwice(document_, name);
+      }
       domain_.constants.push_back({ReadType(document_, domain_.types, type)});
     }
   }
@@ -85,34 +82,29 @@ class DomainReader {
       for (const TypedName& parameter : ReadParameters(name.next())) {
         symbol.parameters.push_back(ReadType(document_, domain_.types, parameter.type));
       }
-      if (domain_.AddSymbol(name.word(), std::move(symbol)) == kNone) DeclaredTwice(name);
+      if (domain_.AddSymbol(name.word(), std::move(symbol)) == kNone) {
+        return FailDeclaredTwice(document_, name);
+      }
     }
   }
 
   std::vector<TypedName> ReadParameters(Form first, size_t limit = kMaxArity) {
     std::vector<TypedName> parameters = ReadTypedList(document_, first);
     if (parameters.size() > limit) {
-      document_.Fail(first, absl::StrCat("more than ", limit, " parameters"));
+      document_.FailPastLimit(first, limit, "parameters");
       parameters.clear();
     }
     return parameters;
   }
 
-  void CheckDistinct(const std::vector<TypedName>& parameters) {
-    Names names(LetterCase::kIgnored);
-    for (const TypedName& parameter : parameters) {
-      if (names.Add(parameter.name.word()) == kNone) DeclaredTwice(parameter.name);
-    }
-  }
-
   void ReadTask(Form name, bool primitive, const World& constants) {
     if (name.word().empty()) return document_.Expected(name, "a name");
-    if (domain_.task_names.Add(name.word()) == kNone) return DeclaredTwice(name);
+    if (domain_.task_names.Add(name.word()) == kNone) return FailDeclaredTwice(document_, name);
     Task& task = domain_.tasks.emplace_back();
     task.primitive = primitive;
     const Fields fields(document_, name.next(), {":parameters", ":precondition", ":effect"});
     const std::vector<TypedName> parameters = ReadParameters(fields[":parameters"].first());
-    CheckDistinct(parameters);
+    CheckDistinct(document_, parameters);
     Scope scope(document_, constants, task.variables);
     for (const TypedName& parameter : parameters) scope.Declare(parameter);
     task.arity = task.variables.size();
@@ -127,13 +119,13 @@ class DomainReader {
   void ReadMethod(Form name, const World& constants) {
     if (name.word().empty()) return document_.Expected(name, "a name");
     if (++methods_ > kMaxMethods) {
-      return document_.Fail(name, absl::StrCat("more than ", kMaxMethods, " methods"));
+      return document_.FailPastLimit(name, kMaxMethods, "methods");
     }
     const Fields fields(document_, name.next(), method_keywords_);
     if (!fields[":task"]) return document_.Fail(name, "the method has no :task");
     const std::vector<TypedName> parameters =
         ReadParameters(fields[":parameters"].first(), kMaxVariables);
-    CheckDistinct(parameters);
+    CheckDistinct(document_, parameters);
 
     std::vector<Variable> as_written;
     Scope head_scope(document_, constants, as_written);
@@ -167,10 +159,6 @@ class DomainReader {
     scope.ReadConditions(fields[":precondition"], method.preconditions);
     ReadNetwork(scope, fields, method);
     task.methods.push_back(std::move(method));
-  }
-
-  void DeclaredTwice(Form name) {
-    document_.Fail(name, Quoted(name.word()) + " is declared twice");
   }
 
   const std::vector<std::string> method_keywords_ =

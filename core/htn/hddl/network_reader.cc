@@ -1,7 +1,5 @@
 #include "core/htn/hddl/network_reader.h"
 
-#include "absl/strings/str_cat.h"
-
 namespace wayfarer::htn::hddl {
 namespace {
 
@@ -87,7 +85,7 @@ void ReadNetwork(Scope& scope, const Fields& fields, Method& method) {
 
   const std::vector<Form> items = Conjuncts(list);
   if (items.size() > kMaxNetworkTasks) {
-    return document.Fail(list, absl::StrCat("more than ", kMaxNetworkTasks, " subtasks"));
+    return document.FailPastLimit(list, kMaxNetworkTasks, "subtasks");
   }
   std::vector<Subtask> subtasks;
   Names labels(LetterCase::kIgnored);

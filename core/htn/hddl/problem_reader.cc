@@ -1,6 +1,5 @@
-#include <algorithm>
+#include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "core/htn/hddl/hddl.h"
 #include "core/htn/hddl/network_reader.h"
 #include "core/htn/hddl/total_cost.h"
@@ -13,7 +12,7 @@ void ReadObjects(Document& document, Form body, World& world) {
   for (const auto& [name, type_name] : ReadTypedList(document, body)) {
     const TypeId type = ReadType(document, world.domain().types, type_name);
     if (world.objects().size() == World::kMaxObjects) {
-      return document.Fail(name, absl::StrCat("more than ", World::kMaxObjects, " objects"));
+      return document.FailPastLimit(name, World::kMaxObjects, "objects");
     }
     // Problems often repeat the domain's constants.
     if (world.AddObject(name.word(), type) == kNone &&
@@ -60,49 +59,51 @@ void ReadInitialState(Document& document, Form body, World& world) {
 void ReadInitialNetwork(Document& document, Form body, HddlProblem& problem) {
   const Fields fields(document, body, WithNetworkKeywords({":parameters"}));
   Scope scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
-  for (const TypedName& parameter : ReadTypedList(document, fields[":parameters"].first())) {
-    scope.Declare(parameter);
-  }
+  const std::vector<TypedName> parameters = ReadTypedList(document, fields[":parameters"].first());
+  CheckDistinct(document, parameters);
+  for (const TypedName& parameter : parameters) scope.Declare(parameter);
   ReadNetwork(scope, fields, problem.network);
+}
+
+absl::StatusOr<HddlProblem> ReadProblem(const Domain& domain, Document& document) {
+  enum Section { kObjects, kNetwork, kInit, kGoal, kMetric };
+  const std::vector<std::string> known = {":objects", ":htn",    ":init",        ":goal",
+                                          ":metric",  ":domain", ":requirements"};
+  const Form sections = document.Sections("problem");
+  std::vector<Form> heads(known.size());
+  for (Form section = sections; section && document.ok(); section = section.next()) {
+    const Form head = section.first();
+    const std::optional<size_t> match = ReadKeyword(document, head, known);
+    if (match && std::exchange(heads[*match], head)) {
+      document.Fail(head, known[*match] + " is given twice");
+    }
+  }
+  if (!heads[kNetwork]) document.Fail(sections, "the problem has no :htn with tasks to plan");
+  if (!document.ok()) return document.status();
+
+  HddlProblem problem{World(domain)};
+  ReadObjects(document, heads[kObjects].next(), problem.world);
+  ReadInitialState(document, heads[kInit].next(), problem.world);
+  ReadInitialNetwork(document, heads[kNetwork].next(), problem);
+  Scope goal_scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
+  for (Form goal = heads[kGoal].next(); goal; goal = goal.next()) {
+    goal_scope.ReadConditions(goal, problem.network.goal);
+  }
+  if (const Form direction = heads[kMetric].next()) {
+    const Form metric = direction.next();
+    problem.has_other_metric =
+        !direction.Is("minimize") || !(metric.is_list() ? metric.first() : metric).Is(kTotalCost);
+  }
+  if (!document.ok()) return document.status();
+  return problem;
 }
 
 }  // namespace
 }  // namespace hddl
 
 absl::StatusOr<HddlProblem> ReadHddlProblem(const Domain& domain, std::string_view text) {
-  using hddl::Form;
   hddl::Document document(text);
-  const Form sections = document.Sections("problem");
-
-  enum Section { kObjects, kNetwork, kInit, kGoal, kMetric };
-  const std::vector<std::string> known = {":objects", ":htn",    ":init",        ":goal",
-                                          ":metric",  ":domain", ":requirements"};
-  std::vector<Form> heads(known.size());
-  for (Form section = sections; section && document.ok(); section = section.next()) {
-    const Form head = section.first();
-    const auto match = std::ranges::find_if(known, [&](auto& word) { return head.Is(word); });
-    if (match == known.end()) {
-      hddl::RejectKeyword(document, head, known);
-    } else if (std::exchange(heads[match - known.begin()], head)) {
-      document.Fail(head, *match + " is given twice");
-    }
-  }
-  if (!heads[kNetwork]) document.Fail(sections, "the problem has no :htn with tasks to plan");
-
-  HddlProblem problem{World(domain)};
-  hddl::ReadObjects(document, heads[kObjects].next(), problem.world);
-  hddl::ReadInitialState(document, heads[kInit].next(), problem.world);
-  hddl::ReadInitialNetwork(document, heads[kNetwork].next(), problem);
-  hddl::Scope goal_scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
-  for (Form goal = heads[kGoal].next(); goal; goal = goal.next()) {
-    goal_scope.ReadConditions(goal, problem.network.goal);
-  }
-  if (const Form direction = heads[kMetric].next()) {
-    problem.has_other_metric =
-        !direction.Is("minimize") || !direction.next().first().Is(hddl::kTotalCost);
-  }
-  if (!document.ok()) return document.status();
-  return problem;
+  return hddl::ReadProblem(domain, document);
 }
 
 }  // namespace wayfarer::htn

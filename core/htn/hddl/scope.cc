@@ -1,21 +1,12 @@
 #include "core/htn/hddl/scope.h"
 
 #include <algorithm>
-#include <charconv>
-#include <optional>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
+#include "core/htn/model/text.h"
 
 namespace wayfarer::htn::hddl {
 namespace {
-
-std::optional<Value> ParseNumber(std::string_view word) {
-  Value number = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  if (error != std::errc() || end != word.end() || !std::isfinite(number)) return std::nullopt;
-  return number + 0.0;
-}
 
 bool SameName(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, absl::ascii_tolower, absl::ascii_tolower);
@@ -28,7 +19,7 @@ void Scope::Declare(const TypedName& variable) {
     document_.Expected(variable.name, "a variable such as ?x");
   }
   if (variables_.size() >= max_variables_) {
-    return document_.Fail(variable.name, absl::StrCat("more than ", max_variables_, " variables"));
+    return document_.FailPastLimit(variable.name, max_variables_, "variables");
   }
   visible_.push_back(variables_.size());
   variables_.push_back(

@@ -21,7 +21,6 @@ class Scope {
         max_variables_(max_variables) {}
 
   Document& document() { return document_; }
-  const Domain& domain() const { return domain_; }
 
   // Gives the variable the next slot.
   void Declare(const TypedName& variable);
@@ -29,7 +28,6 @@ class Scope {
   std::vector<uint32_t> OpenQuantifier(Form list);
   void CloseQuantifier(size_t count) { visible_.resize(visible_.size() - count); }
 
-  Term ReadTerm(Form form);
   // Reads the arguments that follow `name` into `terms`, and checks them against the parameters.
   void ReadArguments(Form name, const std::vector<TypeId>& parameters, std::vector<Term>& terms);
   Subtask ReadTask(Form form);
@@ -44,6 +42,7 @@ class Scope {
   bool HasOperands(Form list, size_t count);
 
  private:
+  Term ReadTerm(Form form);
   Expression ReadAtom(Form form, bool relation);
   Expression ReadQuantifier(Op op, Form form);
   bool IsTerm(Form form) const;

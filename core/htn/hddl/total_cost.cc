@@ -1,5 +1,7 @@
 #include "core/htn/hddl/total_cost.h"
 
+#include <utility>
+
 namespace wayfarer::htn::hddl {
 namespace {
 
@@ -18,9 +20,12 @@ bool IsOnlyCharged(const Domain& domain, SymbolId total) {
     for (const Method& method : task.methods) {
       for (const Condition& condition : method.preconditions) condition.test.ForEachPart(note);
     }
+    const Expression* last_when = nullptr;  // A run of effects may share a large one.
     for (const Effect& effect : task.effects) {
       if (!IsCharge(effect, total)) note(effect.atom);
-      if (effect.when) effect.when->ForEachPart(note);
+      if (effect.when && effect.when.get() != std::exchange(last_when, effect.when.get())) {
+        effect.when->ForEachPart(note);
+      }
       effect.value.ForEachPart(note);
     }
   }
@@ -39,7 +44,7 @@ void ChargeTotalCost(Domain& domain) {
     for (const Effect& effect : task.effects) {
       if (!IsCharge(effect, total)) continue;
       charges.push_back(effect.value);
-      task.cost.text += effect.text;
+      task.cost.text += (charges.size() > 1 ? " " : "") + effect.text;
     }
     task.cost.test =
         charges.empty() ? Expression::Of(Term::Constant(0)) : Expression::Fold(Op::kAdd, charges);

@@ -16,6 +16,13 @@ std::string NumberText(Value number) {
   return {text.data(), end};
 }
 
+std::optional<Value> ParseNumber(std::string_view word) {
+  Value number = 0;
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+  if (error != std::errc() || end != word.end() || !std::isfinite(number)) return std::nullopt;
+  return number + 0.0;
+}
+
 std::string ValueText(const World& world, TypeId type, Value value) {
   if (!IsDefined(value)) return "?";
   return IsNumeric(type) ? NumberText(value) : world.objects()[static_cast<ObjectId>(value)];

@@ -1,6 +1,7 @@
 // Values, atoms and tasks as text, in the notation of the game front end.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -10,6 +11,8 @@ namespace wayfarer::htn {
 
 // The shortest text that reads back as the same number, or "undefined".
 std::string NumberText(Value number);
+// Nothing unless the whole word is a finite number.
+std::optional<Value> ParseNumber(std::string_view word);
 
 // An object's name or a number. "?" for a variable that has no value yet.
 std::string ValueText(const World& world, TypeId type, Value value);

@@ -109,6 +109,7 @@ TEST(Hddl, MistakesInAProblemAreNamed) {
       {"(spare) 7", "(spare) (fuel old)", "expected a number"},
       {"(spare) 7", "(spare) nan", "unknown function 'nan'"},
       {"York Leeds", "York Leeds Bill", "declared with two types"},
+      {"(?t - town)", "(?t ?T - town)", "'?T' is declared twice"},
       {"(:htn", "(:requirements", "no :htn"},
       {":ordered-subtasks (deliver bill ?t)", ":subtasks (and (seal bill) (seal bill))",
        "partial order"},
@@ -116,6 +117,16 @@ TEST(Hddl, MistakesInAProblemAreNamed) {
   for (const auto& [from, to, message] : cases) {
     EXPECT_THAT(MistakeIn(kPost, Edited(kRound, from, to)), HasSubstr(message));
   }
+}
+
+TEST(Hddl, TheMetricMayGoWithoutParenthesesLikeAnyFunction) {
+  const Domain domain = ReadHddlDomain(kPost).value();
+  const auto is_other = [&](const std::string& metric) {
+    return ReadHddlProblem(domain, Edited(kRound, "minimize (total-cost)", metric))
+        ->has_other_metric;
+  };
+  EXPECT_FALSE(is_other("minimize total-cost"));
+  EXPECT_TRUE(is_other("minimize spare"));
 }
 
 TEST(Hddl, DamagedTextIsRefusedOrPlansWithoutHarm) {
