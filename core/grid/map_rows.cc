@@ -1,10 +1,8 @@
 #include "core/grid/map_rows.h"
 
 #include <array>
-#include <utility>
 
 #include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
 #include "core/status.h"
 
 namespace wayfarer {
@@ -33,19 +31,19 @@ absl::StatusOr<MapSpec> SpecFromRows(absl::Span<const absl::string_view> rows) {
     for (int x = 0; x < std::min(width, std::ssize(row)); ++x) {
       const Symbol symbol = kSymbols[static_cast<uint8_t>(row[x])];
       if (symbol == Symbol::kUnknown) {
-        return absl::InvalidArgumentError(absl::StrFormat(
+        return Invalid(
             "unknown character '%s' at (%d, %d); use . for open, # for blocked, 1 to 9 for a cost",
-            absl::CHexEscape(row.substr(x, 1)), x, y));
+            absl::CHexEscape(row.substr(x, 1)), x, y);
       }
       if (symbol != Symbol::kBlocked) spec.open.Set({x, y});
       // A digit is always in range, and there are too few of them to run out of kinds.
-      if (symbol == Symbol::kCostly)
+      if (symbol == Symbol::kCostly) {
         spec.terrain.Paint(Rect::At({x, y}), row[x] - '0').IgnoreError();
+      }
     }
     if (std::ssize(row) != width) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("row %d has %d cells, but row 0 has %d; all rows need the same length", y,
-                          row.size(), width));
+      return Invalid("row %d has %d cells, but row 0 has %d; all rows need the same length", y,
+                     row.size(), width);
     }
   }
   spec.terrain.Compact();

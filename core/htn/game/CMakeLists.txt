@@ -1,1 +1,1 @@
-wayfarer_library(wayfarer_htn_game wayfarer_htn_model)
+wayfarer_library(wayfarer_htn_game wayfarer_htn_model absl::str_format)

@@ -132,10 +132,13 @@ Formula::Typed Formula::Make(Op op, TypeId type, size_t start, std::vector<Typed
     result.depth = std::max(result.depth, operand.depth + 1);
     result.expression.operands.push_back(std::move(operand.expression));
   }
-  if (result.depth > kMaxNesting) {
-    scanner_.Fail(start, absl::StrCat("the expression nests more than ", kMaxNesting, " deep"));
-  }
+  CheckNesting(start, result.depth);
   return result;
+}
+
+void Formula::CheckNesting(size_t start, int depth) {
+  if (depth <= kMaxNesting) return;
+  scanner_.Fail(start, absl::StrCat("the expression nests more than ", kMaxNesting, " deep"));
 }
 
 Formula::Typed Formula::MakeUnary(Op op, TypeId type, size_t start, Typed operand) {

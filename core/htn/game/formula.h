@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -61,6 +60,7 @@ class Formula {
   Typed Make(Op op, TypeId type, size_t start, std::vector<Typed> operands);
   Typed MakeBinary(Op op, TypeId type, Typed left, Typed right);
   Typed MakeUnary(Op op, TypeId type, size_t start, Typed operand);
+  void CheckNesting(size_t start, int depth);
   void Require(const Typed& operand, TypeId type);
   void RequireComparable(const Typed& a, const Typed& b);
   bool CheckArguments(size_t start, std::string_view name, const std::vector<Typed>& arguments,

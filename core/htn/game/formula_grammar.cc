@@ -1,7 +1,6 @@
 // Expressions, by recursive descent. The operators may be spelled as in C or as in Lua.
 #include <algorithm>
 
-#include "absl/strings/str_cat.h"
 #include "core/htn/game/formula.h"
 
 namespace wayfarer::htn::game {
@@ -47,10 +46,8 @@ Formula::Typed Formula::ParseJunction(Op op) {
 Formula::Typed Formula::ParseNegation() {
   const size_t start = scanner_.position();
   // Every cycle of the grammar passes through here.
-  if (++nesting_ > kMaxNesting) {
-    scanner_.Fail(start, absl::StrCat("the expression nests more than ", kMaxNesting, " deep"));
-    return {};
-  }
+  CheckNesting(start, ++nesting_);
+  if (!scanner_.ok()) return {};
   Typed result = scanner_.AcceptWord("not") || scanner_.Accept("!")
                      ? MakeUnary(Op::kNot, kTruthType, start, ParseNegation())
                      : ParseComparison();

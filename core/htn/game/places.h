@@ -1,27 +1,28 @@
-// Builds the place that a message about a DomainSpec starts with, from the inside out.
+// Builds the place that a message about a DomainSpec starts with, from the inside out. Until it is
+// complete, a message starts with what joins it to the next place out: ": " or ".".
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "core/htn/game/scanner.h"
 #include "core/htn/model/names.h"
+#include "core/status.h"
 
 namespace wayfarer::htn::game {
 
-// A message starts with ": " or, if it already has a place, with ".".
-inline absl::Status Mistake(const std::string& message) {
-  return absl::InvalidArgumentError(": " + message);
-}
-inline absl::Status Mistake(const absl::Status& status) {
-  return status.ok() ? status : absl::InvalidArgumentError(absl::StrCat(": ", status.message()));
+template <typename... Parts>
+absl::Status Mistake(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(": ", parts...));
 }
 
-inline absl::Status Within(const std::string& field, const absl::Status& status) {
-  return status.ok() ? status
-                     : absl::InvalidArgumentError(absl::StrCat(".", field, status.message()));
+inline absl::Status InField(const std::string& field, const absl::Status& mistake) {
+  return Invalid(".%s%s", field, mistake.message());
+}
+
+inline absl::Status Completed(const absl::Status& mistake) {
+  return absl::InvalidArgumentError(mistake.message().substr(1));
 }
 
 // Calls `read` with each item of the field, up to the first that fails.
@@ -32,10 +33,11 @@ absl::Status ReadEach(const char* field, const std::vector<Item>& items, const R
     if (status.ok()) continue;
     std::string place = absl::StrCat(field, "[", i, "]");
     if constexpr (requires { items[i].name; }) {
-      if (IsIdentifier(items[i].name))
+      if (IsIdentifier(items[i].name)) {
         absl::StrAppend(&place, " (", Shortened(items[i].name, kLongestName), ")");
+      }
     }
-    return Within(place, status);
+    return InField(place, status);
   }
   return absl::OkStatus();
 }

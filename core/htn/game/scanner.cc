@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "core/htn/model/names.h"
 
@@ -42,13 +41,7 @@ bool Scanner::Accept(std::string_view symbol) {
 }
 
 bool Scanner::AcceptWord(std::string_view word) {
-  return IdentifierLength(text_.substr(at_)) == word.size() && Accept(word);
-}
-
-std::string_view Scanner::AcceptIdentifier() {
-  const std::string_view identifier = text_.substr(at_, IdentifierLength(text_.substr(at_)));
-  Advance(identifier.size());
-  return identifier;
+  return Sees(word) && IdentifierLength(text_.substr(at_)) == word.size() && Accept(word);
 }
 
 std::optional<double> Scanner::AcceptNumber() {
@@ -67,7 +60,8 @@ void Scanner::Expect(std::string_view symbol) {
 }
 
 std::string_view Scanner::ExpectIdentifier(std::string_view what) {
-  const std::string_view identifier = AcceptIdentifier();
+  const std::string_view identifier = text_.substr(at_, IdentifierLength(text_.substr(at_)));
+  Advance(identifier.size());
   if (identifier.empty()) Expected(what);
   return identifier;
 }
@@ -75,12 +69,6 @@ std::string_view Scanner::ExpectIdentifier(std::string_view what) {
 void Scanner::ExpectEnd() {
   if (Sees("=")) Fail(at_, "'=' assigns; write '==' to compare");
   if (at_ < text_.size()) Expected("the end");
-}
-
-std::string_view Scanner::TextSince(size_t start) const {
-  std::string_view text = text_.substr(start, at_ - start);
-  while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
-  return text;
 }
 
 void Scanner::Expected(std::string_view what) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 
 namespace wayfarer::htn::game {
 
@@ -12,6 +13,11 @@ namespace wayfarer::htn::game {
 bool IsIdentifier(std::string_view text);
 // Identifiers joined by dots.
 bool IsPath(std::string_view text);
+// Without white space at its ends.
+inline std::string_view Trimmed(std::string_view text) {
+  const auto trimmed = absl::StripAsciiWhitespace({text.data(), text.size()});
+  return {trimmed.data(), trimmed.size()};
+}
 
 // Reads the tokens of one formula and keeps its first mistake, after which it finds no more tokens.
 class Scanner {
@@ -21,7 +27,6 @@ class Scanner {
   // Each of these consumes the token if it is next.
   bool Accept(std::string_view symbol);
   bool AcceptWord(std::string_view word);
-  std::string_view AcceptIdentifier();  // Empty if there is none.
   std::optional<double> AcceptNumber();
 
   // These report a mistake if the token is not next.
@@ -31,15 +36,17 @@ class Scanner {
 
   bool Sees(std::string_view symbol) const { return text_.substr(at_).starts_with(symbol); }
   size_t position() const { return at_; }
-  std::string_view TextSince(size_t start) const;
+  std::string_view TextSince(size_t start) const {
+    return Trimmed(text_.substr(start, at_ - start));
+  }
 
   void Fail(size_t position, std::string_view message);
-  void Expected(std::string_view what);
   bool ok() const { return status_.ok(); }
   const absl::Status& status() const { return status_; }
 
  private:
   void Advance(size_t count);
+  void Expected(std::string_view what);
 
   std::string_view text_;
   size_t at_ = 0;

@@ -1,20 +1,15 @@
 #include "core/htn/game/situation.h"
 
 #include <algorithm>
-#include <charconv>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
 #include "core/htn/game/formula.h"
+#include "core/htn/model/text.h"
+#include "core/status.h"
 
 namespace wayfarer::htn {
 namespace {
 
-std::string_view Trimmed(std::string_view text) {
-  while (!text.empty() && absl::ascii_isspace(text.front())) text.remove_prefix(1);
-  while (!text.empty() && absl::ascii_isspace(text.back())) text.remove_suffix(1);
-  return text;
-}
+using game::Trimmed;
 
 // Splits "Name(a, b)" or "Name" into its name and its arguments.
 absl::StatusOr<std::string_view> SplitCall(std::string_view text,
@@ -23,9 +18,7 @@ absl::StatusOr<std::string_view> SplitCall(std::string_view text,
   text = Trimmed(text);
   const size_t open = text.find('(');
   if (open == std::string_view::npos) return text;
-  if (text.back() != ')') {
-    return absl::InvalidArgumentError(Quoted(text) + " is not of the form 'Name(a, b)'");
-  }
+  if (text.back() != ')') return Invalid("%s is not of the form 'Name(a, b)'", Quoted(text));
   std::string_view rest = Trimmed(text.substr(open + 1, text.size() - open - 2));
   for (bool more = !rest.empty(); more;) {
     const size_t comma = rest.find(',');
@@ -49,15 +42,12 @@ absl::Status Resolve(const World& world, std::string_view name, size_t arity, co
     const std::string_view word = arguments[i];
     const TypeId type = type_of(i);
     if (IsNumeric(type)) {
-      double number = 0;
-      const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-      if (error != std::errc() || end != word.end() || !std::isfinite(number) ||
-          !world.IsA(number, type)) {
-        return absl::InvalidArgumentError(absl::StrCat("argument ", i + 1, " of ", Quoted(name),
-                                                       " must be of type ", types.NameOf(type),
-                                                       ", not ", Quoted(word)));
+      const std::optional<Value> number = ParseNumber(word);
+      if (!number || !world.IsA(*number, type)) {
+        return Invalid("argument %d of %s must be of type %s, not %s", i + 1, Quoted(name),
+                       types.NameOf(type), Quoted(word));
       }
-      terms[i] = Term::Constant(number + 0.0);
+      terms[i] = Term::Constant(*number);
       continue;
     }
     const ObjectId object = world.objects().Find(word);
@@ -71,22 +61,21 @@ absl::Status Resolve(const World& world, std::string_view name, size_t arity, co
   return absl::OkStatus();
 }
 
-// Reads a relation, or else a fluent, with its arguments.
-absl::StatusOr<SymbolId> ReadGroundAtom(const World& world, std::string_view text, bool relation,
-                                        std::vector<std::string_view>& words,
+// Reads a relation or a fluent, and its arguments into `terms`. `words` is scratch memory.
+absl::StatusOr<SymbolId> ReadGroundAtom(const World& world, std::string_view text,
+                                        Symbol::Kind kind, std::vector<std::string_view>& words,
                                         std::vector<Term>& terms) {
-  const absl::StatusOr<std::string_view> name = SplitCall(text, words);
-  if (!name.ok()) return name.status();
+  WAYFARER_ASSIGN(const std::string_view name, SplitCall(text, words));
   const Domain& domain = world.domain();
-  const SymbolId symbol = relation ? domain.FindRelation(*name) : domain.FindFluent(*name);
+  const bool relation = kind == Symbol::kRelation;
+  const SymbolId symbol = relation ? domain.FindRelation(name) : domain.FindFluent(name);
   if (symbol == kNone) {
-    return absl::InvalidArgumentError(relation ? domain.relation_names.Unknown("relation", *name)
-                                               : domain.fluent_names.Unknown("function", *name));
+    return absl::InvalidArgumentError(relation ? domain.relation_names.Unknown("relation", name)
+                                               : domain.fluent_names.Unknown("function", name));
   }
   const std::vector<TypeId>& parameters = domain.symbols[symbol].parameters;
-  absl::Status status = Resolve(
-      world, *name, parameters.size(), [&](size_t i) { return parameters[i]; }, words, terms);
-  if (!status.ok()) return status;
+  const auto type_of = [&](size_t i) { return parameters[i]; };
+  WAYFARER_TRY(Resolve(world, name, parameters.size(), type_of, words, terms));
   return symbol;
 }
 
@@ -97,34 +86,33 @@ absl::StatusOr<ObjectId> WorldEditor::DeclareObject(std::string_view name, std::
   const ObjectId known = world_.objects().Find(name);
   if (type.empty()) {
     if (known != kNone) return known;
-    return absl::InvalidArgumentError(world_.objects().Unknown("object", name) +
-                                      " (a new object needs a type)");
+    return Invalid("%s (a new object needs a type)", world_.objects().Unknown("object", name));
   }
   const TypeId id = types.names().Find(type);
   if (id == kNone) return absl::InvalidArgumentError(types.names().Unknown("type", type));
   if (known != kNone) {
     if (world_.TypeOf(known) == id) return known;
-    return absl::InvalidArgumentError(Quoted(name) + " is already of type " +
-                                      types.NameOf(world_.TypeOf(known)));
+    return Invalid("%s is already of type %s", Quoted(name), types.NameOf(world_.TypeOf(known)));
   }
   const auto is_reserved = [](uint8_t c) {
     return c <= ' ' || c == '(' || c == ')' || c == ',' || c == '.';
   };
   if (name.empty() || name.size() > kLongestName || std::ranges::any_of(name, is_reserved)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(Quoted(name), " is not an object's name: use 1 to ", kLongestName,
-                     " bytes, without spaces, dots, commas or parentheses"));
+    return Invalid(
+        "%s is not an object's name: use 1 to %d bytes, without spaces, dots, commas or "
+        "parentheses",
+        Quoted(name), kLongestName);
   }
   if (world_.objects().size() == World::kMaxObjects) {
-    return absl::InvalidArgumentError(absl::StrCat("more than ", World::kMaxObjects, " objects"));
+    return Invalid("more than %d objects", World::kMaxObjects);
   }
   return world_.AddObject(name, id);
 }
 
 absl::Status WorldEditor::Assign(SymbolId symbol, double value) {
   if (!std::isfinite(value)) {
-    return absl::InvalidArgumentError(absl::StrCat(Quoted(world_.domain().symbol_names[symbol]),
-                                                   " must be a finite number, not ", value));
+    return Invalid("%s must be a finite number, not %g",
+                   Quoted(world_.domain().symbol_names[symbol]), value);
   }
   world_.Set(world_.Intern(symbol, terms_, nullptr), value + 0.0, log_);
   return absl::OkStatus();
@@ -142,20 +130,22 @@ absl::Status WorldEditor::SetProperty(ObjectId object, std::string_view property
 
 absl::Status WorldEditor::SetValue(std::string_view atom, double value) {
   if (const size_t dot = atom.find('.'); dot != std::string_view::npos && !atom.ends_with(')')) {
-    const absl::StatusOr<ObjectId> object = DeclareObject(atom.substr(0, dot), "");
-    return object.ok() ? SetProperty(*object, atom.substr(dot + 1), value) : object.status();
+    WAYFARER_ASSIGN(const ObjectId object, DeclareObject(atom.substr(0, dot), ""));
+    return SetProperty(object, atom.substr(dot + 1), value);
   }
   const Domain& domain = world_.domain();
   if (!domain.fluents.empty() && domain.symbols[domain.fluents[0]].kind == Symbol::kProperty) {
-    return absl::InvalidArgumentError(Quoted(atom) + " is not of the form 'object.property'");
+    return Invalid("%s is not of the form 'object.property'", Quoted(atom));
   }
-  const absl::StatusOr<SymbolId> fluent = ReadGroundAtom(world_, atom, false, words_, terms_);
-  return fluent.ok() ? Assign(*fluent, value) : fluent.status();
+  WAYFARER_ASSIGN(const SymbolId fluent,
+                  ReadGroundAtom(world_, atom, Symbol::kFluent, words_, terms_));
+  return Assign(fluent, value);
 }
 
 absl::Status WorldEditor::SetRelation(std::string_view fact, bool holds) {
-  const absl::StatusOr<SymbolId> relation = ReadGroundAtom(world_, fact, true, words_, terms_);
-  return relation.ok() ? Assign(*relation, holds) : relation.status();
+  WAYFARER_ASSIGN(const SymbolId relation,
+                  ReadGroundAtom(world_, fact, Symbol::kRelation, words_, terms_));
+  return Assign(relation, holds);
 }
 
 void WorldEditor::Revert() {
@@ -173,16 +163,14 @@ absl::StatusOr<Subtask> ReadGroundTask(const World& world, std::string_view name
   }
   const Task& task = domain.tasks[subtask.task];
   const auto type_of = [&](size_t i) { return task.variables[i].type; };
-  absl::Status status = Resolve(world, name, task.arity, type_of, arguments, subtask.arguments);
-  if (!status.ok()) return status;
+  WAYFARER_TRY(Resolve(world, name, task.arity, type_of, arguments, subtask.arguments));
   return subtask;
 }
 
 absl::StatusOr<Subtask> ReadGroundTask(const World& world, std::string_view text) {
   std::vector<std::string_view> arguments;
-  const absl::StatusOr<std::string_view> name = SplitCall(text, arguments);
-  if (!name.ok()) return name.status();
-  return ReadGroundTask(world, *name, arguments);
+  WAYFARER_ASSIGN(const std::string_view name, SplitCall(text, arguments));
+  return ReadGroundTask(world, name, arguments);
 }
 
 absl::StatusOr<Condition> ReadGoal(const World& world, std::string_view text) {

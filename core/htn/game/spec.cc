@@ -12,27 +12,28 @@ namespace {
 
 template <typename T>
 absl::Status Append(absl::StatusOr<T> item, std::vector<T>& items) {
-  if (!item.ok()) return Mistake(item.status());
+  if (!item.ok()) return Mistake(item.status().message());
   items.push_back(*std::move(item));
   return absl::OkStatus();
 }
 
 template <typename Spec>
 absl::Status DeclareTask(const Spec& spec, Domain& domain) {
-  if (absl::Status status = CheckName(spec.name); !status.ok()) return status;
+  WAYFARER_TRY(CheckName(spec.name));
   if (domain.task_names.Add(spec.name) == kNone) {
     return Mistake("there is already a task or action " + Quoted(spec.name));
   }
   Task& task = domain.tasks.emplace_back();
   task.primitive = std::is_same_v<Spec, ActionSpec>;
   task.arity = spec.parameters.size();
-  if (task.arity > kMaxArity) return Mistake(absl::StrCat("more than ", kMaxArity, " parameters"));
+  if (task.arity > kMaxArity) return Mistake("more than ", kMaxArity, " parameters");
   return ReadEach("parameters", spec.parameters, [&](const ParameterSpec& parameter) {
     if (parameter.range) return Mistake("only a method's own parameter can have a range");
     if (std::ranges::count(task.variables, parameter.name, &Variable::name) > 0) {
       return Mistake("the parameter is listed twice");
     }
-    return ReadParameter(parameter, domain.types, task.variables);
+    WAYFARER_ASSIGN(task.variables.emplace_back(), ReadParameter(parameter, domain.types));
+    return absl::OkStatus();
   });
 }
 
@@ -45,21 +46,26 @@ absl::Status ReadPreconditions(const std::vector<std::string>& texts, const Worl
 }
 
 absl::Status DefineAction(const ActionSpec& spec, const World& constants, Task& action) {
-  absl::Status status =
-      ReadPreconditions(spec.preconditions, constants, action.variables, action.preconditions);
+  WAYFARER_TRY(
+      ReadPreconditions(spec.preconditions, constants, action.variables, action.preconditions));
   const auto read_effects = [&](const char* field, const auto& texts, Effect::Kind kind) {
-    status.Update(ReadEach(field, texts, [&](const std::string& text) {
+    return ReadEach(field, texts, [&](const std::string& text) {
       return Append(Formula(text, constants, action.variables).ReadEffect(kind), action.effects);
-    }));
+    });
   };
-  read_effects("effects.remove", spec.remove, Effect::kRemove);
-  read_effects("effects.add", spec.add, Effect::kAdd);
-  read_effects("effects.assign", spec.assign, Effect::kAssign);
-  if (!status.ok() || spec.cost.empty()) return status;
+  WAYFARER_TRY(read_effects("effects.remove", spec.remove, Effect::kRemove));
+  WAYFARER_TRY(read_effects("effects.add", spec.add, Effect::kAdd));
+  WAYFARER_TRY(read_effects("effects.assign", spec.assign, Effect::kAssign));
+  if (spec.cost.empty()) return absl::OkStatus();
   absl::StatusOr<Condition> cost = Formula(spec.cost, constants, action.variables).ReadCost();
-  if (!cost.ok()) return Within("cost", Mistake(cost.status()));
+  if (!cost.ok()) return InField("cost", Mistake(cost.status().message()));
   action.cost = *std::move(cost);
-  return status;
+  return absl::OkStatus();
+}
+
+absl::Status CheckVariableCount(const Method& method) {
+  if (method.variables.size() <= kMaxVariables) return absl::OkStatus();
+  return Mistake("more than ", kMaxVariables, " parameters and computed arguments");
 }
 
 // A parameter named like one of the task's is that parameter, perhaps of a narrower type.
@@ -69,18 +75,18 @@ absl::Status ReadMethodParameters(const MethodSpec& spec, const Types& types, co
   Names listed;
   return ReadEach("parameters", spec.parameters, [&](const ParameterSpec& parameter) {
     if (listed.Add(parameter.name) == kNone) return Mistake("the parameter is listed twice");
-    absl::Status status = ReadParameter(parameter, types, method.variables);
+    WAYFARER_ASSIGN(Variable variable, ReadParameter(parameter, types));
     const auto passed = std::ranges::find(task.variables, parameter.name, &Variable::name);
-    if (!status.ok() || passed == task.variables.end()) return status;
-    const TypeId type = method.variables.back().type;
-    method.variables.pop_back();
-    if (parameter.range)
-      return Mistake("the task passes this parameter, so it cannot have a range");
-    if (!types.IsA(type, passed->type)) {
+    if (passed == task.variables.end()) {
+      method.variables.push_back(std::move(variable));
+      return CheckVariableCount(method);
+    }
+    if (variable.range) return Mistake("the task passes this parameter, so it cannot have a range");
+    if (!types.IsA(variable.type, passed->type)) {
       return Mistake("the task passes this parameter as a " + types.NameOf(passed->type));
     }
-    method.variables[passed - task.variables.begin()].type = type;
-    return status;
+    method.variables[passed - task.variables.begin()].type = variable.type;
+    return absl::OkStatus();
   });
 }
 
@@ -91,72 +97,65 @@ absl::Status ReadBindings(const MethodSpec& spec, const World& constants, const 
   for (const Variable& variable : method.variables) {
     known.push_back(known.size() < task.arity || !IsNumeric(variable.type) || variable.range);
   }
-  absl::Status status = ReadEach("bindings", spec.bindings, [&](const std::string& text) {
-    absl::Status read =
-        Append(Formula(text, constants, method.variables).ReadBinding(), method.preconditions);
-    if (!read.ok()) return read;
+  const auto read_binding = [&](const std::string& text) {
+    WAYFARER_TRY(
+        Append(Formula(text, constants, method.variables).ReadBinding(), method.preconditions));
     const std::vector<Expression>& sides = method.preconditions.back().test.operands;
+    absl::Status status;
     sides[1].ForEachPart([&](const Expression& part) {
       if (part.op != Op::kTerm || !part.terms[0].is_variable() || known[part.terms[0].slot]) return;
-      read.Update(Mistake(Quoted(method.variables[part.terms[0].slot].name) +
-                          " has no value yet; bind it first"));
+      status.Update(Mistake(Quoted(method.variables[part.terms[0].slot].name),
+                            " has no value yet; bind it first"));
     });
     known[sides[0].terms[0].slot] = true;
-    return read;
-  });
-  for (size_t slot = 0; slot < known.size() && status.ok(); ++slot) {
+    return status;
+  };
+  WAYFARER_TRY(ReadEach("bindings", spec.bindings, read_binding));
+  for (size_t slot = 0; slot < known.size(); ++slot) {
     if (known[slot]) continue;
     const std::string& name = method.variables[slot].name;
-    status = Mistake("nothing gives the number " + Quoted(name) + " a value; add a binding like " +
-                     Quoted(name + " = 2") + ", or make it an int32 with a range to search");
+    return Mistake("nothing gives the number ", Quoted(name), " a value; add a binding like ",
+                   Quoted(name + " = 2"), ", or make it an int32 with a range to search");
   }
-  return status;
+  return absl::OkStatus();
 }
 
 absl::Status ReadMethod(const MethodSpec& spec, const World& constants, Task& task) {
-  const auto check_size = [](size_t variables) {
-    if (variables <= kMaxVariables) return absl::OkStatus();
-    return Mistake(absl::StrCat("more than ", kMaxVariables, " parameters and computed arguments"));
-  };
+  WAYFARER_TRY(CheckName(spec.name));
   Method& method = task.methods.emplace_back(Method{spec.name});
-  absl::Status status = CheckName(spec.name);
-  if (status.ok()) status = check_size(task.arity + spec.parameters.size());
-  if (status.ok()) status = ReadMethodParameters(spec, constants.domain().types, task, method);
-  if (status.ok()) status = ReadBindings(spec, constants, task, method);
-  if (!status.ok()) return status;
-  status = ReadPreconditions(spec.preconditions, constants, method.variables, method.preconditions);
-  status.Update(ReadEach("subtasks", spec.subtasks, [&](const std::string& text) {
-    const absl::Status read =
-        Append(Formula(text, constants, method.variables).ReadSubtask(method), method.subtasks);
-    return read.ok() ? check_size(method.variables.size()) : read;
-  }));
-  return status;
+  WAYFARER_TRY(ReadMethodParameters(spec, constants.domain().types, task, method));
+  WAYFARER_TRY(ReadBindings(spec, constants, task, method));
+  WAYFARER_TRY(
+      ReadPreconditions(spec.preconditions, constants, method.variables, method.preconditions));
+  return ReadEach("subtasks", spec.subtasks, [&](const std::string& text) {
+    WAYFARER_TRY(
+        Append(Formula(text, constants, method.variables).ReadSubtask(method), method.subtasks));
+    return CheckVariableCount(method);
+  });
 }
 
 absl::Status DefineTask(const TaskSpec& spec, const World& constants, Task& task) {
-  if (spec.methods.empty())
+  if (spec.methods.empty()) {
     return Mistake("the task has no methods; list it under actions instead");
-  absl::Status status =
-      ReadPreconditions(spec.preconditions, constants, task.variables, task.preconditions);
+  }
+  WAYFARER_TRY(
+      ReadPreconditions(spec.preconditions, constants, task.variables, task.preconditions));
   Names names;
-  status.Update(ReadEach("methods", spec.methods, [&](const MethodSpec& method) {
+  return ReadEach("methods", spec.methods, [&](const MethodSpec& method) {
     if (names.Add(method.name) == kNone) return Mistake("the task has two methods of this name");
     return ReadMethod(method, constants, task);
-  }));
-  return status;
+  });
 }
 
 absl::Status ReadInto(const DomainSpec& spec, Domain& domain) {
-  absl::Status status = ReadVocabulary(spec, domain);
+  WAYFARER_TRY(ReadVocabulary(spec, domain));
   const auto declare = [&](const auto& task) { return DeclareTask(task, domain); };
-  if (status.ok()) status = ReadEach("actions", spec.actions, declare);
-  if (status.ok()) status = ReadEach("tasks", spec.tasks, declare);
-  if (!status.ok()) return status;
+  WAYFARER_TRY(ReadEach("actions", spec.actions, declare));
+  WAYFARER_TRY(ReadEach("tasks", spec.tasks, declare));
   const World constants(domain);
   auto task = domain.tasks.begin();
-  status = ReadEach("actions", spec.actions,
-                    [&](auto& action) { return DefineAction(action, constants, *task++); });
-  if (!status.ok()) return status;
+  WAYFARER_TRY(ReadEach("actions", spec.actions,
+                        [&](auto& action) { return DefineAction(action, constants, *task++); }));
   return ReadEach("tasks", spec.tasks,
                   [&](auto& compound) { return DefineTask(compound, constants, *task++); });
 }
@@ -166,17 +165,16 @@ absl::Status ReadInto(const DomainSpec& spec, Domain& domain) {
 
 absl::StatusOr<Domain> ReadDomainSpec(const DomainSpec& spec) {
   if (spec.actions.empty() && spec.tasks.empty()) {
-    return absl::InvalidArgumentError("the domain has no actions and no tasks");
+    return Invalid("the domain has no actions and no tasks");
   }
   size_t methods = 0;
   for (const TaskSpec& task : spec.tasks) methods += task.methods.size();
   if (methods > kMaxMethods) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the domain has ", methods, " methods; the limit is ", kMaxMethods));
+    return Invalid("the domain has %d methods; the limit is %d", methods, kMaxMethods);
   }
   Domain domain(LetterCase::kSignificant);
   const absl::Status status = game::ReadInto(spec, domain);
-  if (!status.ok()) return absl::InvalidArgumentError(status.message().substr(1));
+  if (!status.ok()) return game::Completed(status);
   return domain;
 }
 

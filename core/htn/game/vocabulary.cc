@@ -1,20 +1,19 @@
 #include "core/htn/game/vocabulary.h"
 
-#include <algorithm>
-
 #include "core/htn/game/places.h"
 #include "core/htn/model/world.h"
 
 namespace wayfarer::htn::game {
 namespace {
 
-absl::Status DeclareType(const TypeSpec& type, Types& types) {
-  if (absl::Status status = CheckName(type.name); !status.ok()) return status;
+absl::Status DeclareType(const TypeSpec& type, Domain& domain) {
+  Types& types = domain.types;
+  WAYFARER_TRY(CheckName(type.name));
   if (type.name == "number" || type.name == "int32" || types.names().Find(type.name) != kNone) {
     return Mistake("there is already a type " + Quoted(type.name));
   }
   if (types.Declare(type.name) != kNone) return absl::OkStatus();
-  return Mistake(absl::StrCat("more than ", Types::kMax, " types"));
+  return Mistake("more than ", Types::kMax, " types");
 }
 
 absl::Status DefineType(const TypeSpec& spec, Domain& domain) {
@@ -25,8 +24,9 @@ absl::Status DefineType(const TypeSpec& spec, Domain& domain) {
     if (!domain.types.AddParent(type, parent)) return Mistake("the type would be its own ancestor");
   }
   return ReadEach("properties", spec.properties, [&](const std::string& name) {
-    if (!IsPath(name) || name.size() > kLongestName)
+    if (!IsPath(name) || name.size() > kLongestName) {
       return Mistake(Quoted(name) + " is not a name like 'health' or 'position.x'");
+    }
     domain.AddSymbol(name, {Symbol::kProperty, {kObjectType}});
     std::vector<TypeId>& owners = domain.symbols[domain.FindFluent(name)].owners;
     if (!owners.empty() && owners.back() == type) return Mistake(Quoted(name) + " is listed twice");
@@ -55,15 +55,16 @@ absl::Status DeclareRelation(const std::string& text, Domain& domain) {
     scanner.Expect(")");
   }
   scanner.ExpectEnd();
-  if (!scanner.ok()) return Mistake(scanner.status());
-  if (domain.AddSymbol(name, std::move(relation)) != kNone) return CheckName(name);
+  if (!scanner.ok()) return Mistake(scanner.status().message());
+  WAYFARER_TRY(CheckName(name));
+  if (domain.AddSymbol(name, std::move(relation)) != kNone) return absl::OkStatus();
   return Mistake("there is already a relation " + Quoted(name));
 }
 
 absl::Status DeclareObject(const ObjectSpec& object, Domain& domain) {
-  if (absl::Status status = CheckName(object.name); !status.ok()) return status;
+  WAYFARER_TRY(CheckName(object.name));
   if (domain.constants.size() == World::kMaxObjects) {
-    return Mistake(absl::StrCat("more than ", World::kMaxObjects, " objects"));
+    return Mistake("more than ", World::kMaxObjects, " objects");
   }
   if (domain.constant_names.Add(object.name) == kNone) {
     return Mistake("there is already an object " + Quoted(object.name));
@@ -85,7 +86,7 @@ absl::Status DeclareObject(const ObjectSpec& object, Domain& domain) {
 absl::Status CheckName(const std::string& name) {
   if (name.empty()) return Mistake("the name is missing");
   if (name.size() > kLongestName) {
-    return Mistake(absl::StrCat("the name is longer than ", kLongestName, " bytes"));
+    return Mistake("the name is longer than ", kLongestName, " bytes");
   }
   for (const char* keyword : {"and", "or", "not", "true", "false"}) {
     if (name == keyword) return Mistake(Quoted(name) + " is a keyword; choose another name");
@@ -94,9 +95,8 @@ absl::Status CheckName(const std::string& name) {
   return Mistake(Quoted(name) + " is not a name: use letters, digits and '_', a letter first");
 }
 
-absl::Status ReadParameter(const ParameterSpec& parameter, const Types& types,
-                           std::vector<Variable>& variables) {
-  if (absl::Status status = CheckName(parameter.name); !status.ok()) return status;
+absl::StatusOr<Variable> ReadParameter(const ParameterSpec& parameter, const Types& types) {
+  WAYFARER_TRY(CheckName(parameter.name));
   const TypeId type = parameter.type == "number"  ? kNumberType
                       : parameter.type == "int32" ? kIntegerType
                                                   : types.names().Find(parameter.type);
@@ -109,24 +109,21 @@ absl::Status ReadParameter(const ParameterSpec& parameter, const Types& types,
     constexpr int64_t kWidestRange = 1'000'000'000;
     if (type != kIntegerType) return Mistake("only an int32 can have a range");
     if (range->min > range->max || int64_t{range->max} - range->min > kWidestRange) {
-      return Mistake(absl::StrCat("the range from ", range->min, " to ", range->max,
-                                  " must ascend, by at most ", kWidestRange));
+      return Mistake("the range from ", range->min, " to ", range->max, " must ascend, by at most ",
+                     kWidestRange);
     }
   }
-  variables.push_back({parameter.name, type, parameter.range});
-  return absl::OkStatus();
+  return Variable{parameter.name, type, parameter.range};
 }
 
 absl::Status ReadVocabulary(const DomainSpec& spec, Domain& domain) {
-  absl::Status status =
-      ReadEach("types", spec.types, [&](auto& type) { return DeclareType(type, domain.types); });
-  if (!status.ok()) return status;
-  status = ReadEach("types", spec.types, [&](auto& type) { return DefineType(type, domain); });
-  status.Update(ReadEach("relations", spec.relations,
-                         [&](auto& relation) { return DeclareRelation(relation, domain); }));
-  status.Update(ReadEach("objects", spec.objects,
-                         [&](auto& object) { return DeclareObject(object, domain); }));
-  return status;
+  const auto read_each = [&](const char* field, const auto& items, auto read) {
+    return ReadEach(field, items, [&](const auto& item) { return read(item, domain); });
+  };
+  WAYFARER_TRY(read_each("types", spec.types, DeclareType));
+  WAYFARER_TRY(read_each("types", spec.types, DefineType));
+  WAYFARER_TRY(read_each("relations", spec.relations, DeclareRelation));
+  return read_each("objects", spec.objects, DeclareObject);
 }
 
 }  // namespace wayfarer::htn::game

@@ -10,8 +10,6 @@ absl::Status ReadVocabulary(const DomainSpec& spec, Domain& domain);
 // Whether a name may be declared: it is an identifier and not a keyword.
 absl::Status CheckName(const std::string& name);
 
-// Appends the parameter to the variables.
-absl::Status ReadParameter(const ParameterSpec& parameter, const Types& types,
-                           std::vector<Variable>& variables);
+absl::StatusOr<Variable> ReadParameter(const ParameterSpec& parameter, const Types& types);
 
 }  // namespace wayfarer::htn::game
