@@ -1,10 +1,7 @@
 #include "clients/cli/scene.h"
 
-#include "absl/strings/strip.h"
 #include "clients/cli/drawing.h"
 #include "clients/cpp/steps.h"
-#include "clients/import/text_file.h"
-#include "google/protobuf/util/json_util.h"
 
 namespace wayfarer::cli {
 namespace {
@@ -40,18 +37,6 @@ bool RecordStep(v1::AgentStep& step, int tick, bool traced, AgentRun& run) {
 }
 
 }  // namespace
-
-absl::StatusOr<v1::StepAgentsRequest> ReadScene(const std::string& path) {
-  WAYFARER_ASSIGN(const std::string bytes, client::ReadFile(path));
-  if (bytes.find('\0') != std::string::npos) return Invalid("%s: is not UTF-8 text", path);
-  google::protobuf::util::JsonParseOptions options;
-  options.case_insensitive_enum_parsing = true;
-  v1::StepAgentsRequest scene;
-  const auto status = google::protobuf::util::JsonStringToMessage(
-      std::string(absl::StripPrefix(bytes, "\xEF\xBB\xBF")), &scene, options);
-  if (status.ok()) return scene;
-  return Invalid("%s: is not a StepAgentsRequest in JSON: %s", path, status.ToString());
-}
 
 absl::StatusOr<SceneRun> RunScene(Session& session, v1::StepAgentsRequest scene, int most_ticks,
                                   int traced) {

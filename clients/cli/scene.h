@@ -9,9 +9,6 @@
 
 namespace wayfarer::cli {
 
-// A scene file holds a StepAgentsRequest as JSON.
-absl::StatusOr<v1::StepAgentsRequest> ReadScene(const std::string& path);
-
 struct AgentRun {
   v1::StepOutcome outcome = v1::STEP_OUTCOME_UNSPECIFIED;
   int last_move = 0;  // The tick, counted from 1.

@@ -5,6 +5,7 @@
 #include "clients/cli/arguments.h"
 #include "clients/cli/report.h"
 #include "clients/cli/scene.h"
+#include "clients/import/message_file.h"
 
 namespace wayfarer::cli {
 namespace {
@@ -89,12 +90,13 @@ void AddSceneCommand(Command command, Session& session) {
     std::string map;
   };
   auto& args = command.Arguments<Arguments>();
-  command.Required("FILE", args.file, "A StepAgentsRequest in JSON")
+  command.Required("FILE", args.file, "A StepAgentsRequest in JSON or text format")
       .Optional("--map", args.map, "The map, in place of the file's")
       .Optional("--group", args.group, "The group to draw, counted from 0");
   args.AddTo(command);
   command.Does([&]() -> absl::Status {
-    WAYFARER_ASSIGN(v1::StepAgentsRequest scene, ReadScene(args.file));
+    v1::StepAgentsRequest scene;
+    WAYFARER_TRY(client::ReadMessageFile(args.file, scene));
     if (!args.map.empty()) scene.set_map(args.map);
     return PlayScene(session, std::move(scene), args);
   });

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include "absl/strings/match.h"
@@ -6,8 +7,6 @@
 #include "clients/import/json_file.h"
 #include "clients/import/readers.h"
 #include "clients/import/shapes.h"
-#include "clients/import/text_file.h"
-#include "core/grid/map.h"
 
 namespace wayfarer::client {
 namespace {
@@ -18,7 +17,7 @@ class IntGridLegend {
   explicit IntGridLegend(const Json& project) {
     for (const Json& layer : Member(Member(project, "defs"), "layers")) {
       for (const Json& value : Member(layer, "intGridValues")) {
-        identifiers_[{layer.at("uid").get<int>(), value.at("value").get<int>()}] =
+        identifiers_[{WholeNumber<int>(layer.at("uid")), WholeNumber<int>(value.at("value"))}] =
             ScalarText(Member(value, "identifier"));
       }
     }
@@ -46,24 +45,30 @@ bool IsIntGrid(const Json& layer) { return layer.at("__type") == "IntGrid"; }
 
 // A layer whose grid is coarser than the level's takes several cells for each value.
 absl::StatusOr<Patch> IntGridPatch(const Json& layer, const Level& level, IntGridLegend& legend) {
-  const auto values = layer.at("intGridCsv").get<std::vector<int>>();
-  const int64_t width = layer.at("__cWid").get<int>();
-  const int64_t height = layer.at("__cHei").get<int>();
+  const auto values = WholeNumbers<int>(layer.at("intGridCsv"));
+  const int64_t width = WholeNumber<int>(layer.at("__cWid"));
+  const int64_t height = WholeNumber<int>(layer.at("__cHei"));
   WAYFARER_TRY(Map::CheckSize(width, height));
-  if (std::ssize(values) != width * height)
+  if (std::ssize(values) != width * height) {
     return Invalid("the data has %d cells, but %d x %d is %d", values.size(), width, height,
                    width * height);
+  }
   const int64_t scale =
-      layer.at("__gridSize").get<int>() / static_cast<int>(level.transform.cell_size);
+      WholeNumber<int>(layer.at("__gridSize")) / static_cast<int>(level.transform.cell_size);
   if (width != (level.width + scale - 1) / scale || height != (level.height + scale - 1) / scale) {
     return Invalid("is %d x %d cells, but the level is %d x %d", width * scale, height * scale,
                    level.width, level.height);
   }
-  const int uid = layer.value("layerDefUid", 0);
+  const int uid = WholeNumber(layer, "layerDefUid", 0);
+  std::vector<Code> codes(values.size());
+  std::ranges::transform(values, codes.begin(),
+                         [&](int value) { return legend.CodeOf(uid, value); });
   Patch patch{{0, 0, level.width, level.height}};
+  patch.codes.reserve(patch.rect.area());
   for (int y = 0; y < level.height; ++y) {
-    for (int x = 0; x < level.width; ++x)
-      patch.codes.push_back(legend.CodeOf(uid, values[y / scale * width + x / scale]));
+    for (int x = 0; x < level.width; ++x) {
+      patch.codes.push_back(codes[y / scale * width + x / scale]);
+    }
   }
   return patch;
 }
@@ -95,7 +100,7 @@ void ApplyIntGridConventions(Level& level) {
         codes, [&](const auto& code) { return NamesWalls(level.legend(code.first).names[0]); });
     if (layer.patches.empty() || !(NamesWalls(layer.name) || holds_walls)) continue;
     candidates.emplace_back();
-    if (codes.size() <= 1) candidates.back() = "layer:" + layer.name;
+    if (codes.size() <= 1) candidates.back() = layer.selector();
   }
   if (candidates.size() == 1) level.blocked_by_convention = candidates[0];
 }
@@ -104,15 +109,20 @@ absl::StatusOr<Level> LdtkLevel(const Json& json, const Json& project) {
   const Json& layers = json.at("layerInstances");
   int cell_size = 0;
   for (const Json& layer : layers) {
-    const int size = layer.at("__gridSize").get<int>();
+    const int size = WholeNumber<int>(layer.at("__gridSize"));
     if (size < 1) return Invalid("a layer has a grid of %d pixels", size);
     if (IsIntGrid(layer)) cell_size = std::gcd(cell_size, size);
   }
   if (cell_size == 0) return Invalid("the level has no IntGrid layer");
   const auto cells = [&](const char* key) {
-    return (int64_t{json.at(key).get<int>()} + cell_size - 1) / cell_size;
+    return (int64_t{WholeNumber<int>(json.at(key))} + cell_size - 1) / cell_size;
   };
   WAYFARER_TRY(Map::CheckSize(cells("pxWid"), cells("pxHei")));
+  if (std::ranges::count_if(layers, IsIntGrid) * cells("pxWid") * cells("pxHei") >
+      kMostLayerCells) {
+    return Invalid("the IntGrid layers have more than the limit of %d cells in all",
+                   kMostLayerCells);
+  }
   Level level{.width = static_cast<int>(cells("pxWid")),
               .height = static_cast<int>(cells("pxHei"))};
   const Position origin = {json.value("worldX", 0.0), json.value("worldY", 0.0)};
@@ -125,14 +135,13 @@ absl::StatusOr<Level> LdtkLevel(const Json& json, const Json& project) {
     Layer& layer = level.layers.emplace_back(Layer{instance.at("__identifier").get<std::string>()});
     const Position offset = {instance.value("__pxTotalOffsetX", 0.0),
                              instance.value("__pxTotalOffsetY", 0.0)};
-    for (const Json& entity : Member(instance, "entityInstances"))
+    for (const Json& entity : Member(instance, "entityInstances")) {
       layer.shapes.push_back(EntityShape(entity, offset, cell_size));
+    }
     if (!IsIntGrid(instance)) continue;
     WAYFARER_ASSIGN(layer.patches.emplace_back(),
                     Within("layer " + Quoted(layer.name), IntGridPatch(instance, level, legend)));
-    if (offset != Position())
-      level.notes.push_back("layer " + Quoted(layer.name) +
-                            " is drawn with an offset, which moves no cell");
+    if (offset != Position()) level.notes.push_back(OffsetNote(layer));
   }
   level.legend = std::move(legend);
   ApplyIntGridConventions(level);
@@ -146,14 +155,15 @@ absl::StatusOr<const Json*> PickLevel(const Json& project, const std::string& na
     const auto own = level.at("identifier").get<std::string>();
     names.push_back(absl::Utf8SafeCHexEscape(world + own));
     if (name.empty() || absl::EqualsIgnoreCase(name, own) ||
-        absl::EqualsIgnoreCase(name, world + own))
+        absl::EqualsIgnoreCase(name, world + own)) {
       picked.push_back(&level);
+    }
   };
   if (project.contains("layerInstances")) offer(project, "");
   for (const Json& level : Member(project, "levels")) offer(level, "");
   for (const Json& world : Member(project, "worlds")) {
-    for (const Json& level : Member(world, "levels"))
-      offer(level, world.value("identifier", "") + "/");
+    WAYFARER_ASSIGN(const std::string path, GroupPath("", world.value("identifier", "")));
+    for (const Json& level : Member(world, "levels")) offer(level, path);
   }
   if (picked.size() == 1) return picked[0];
   if (names.empty()) return Invalid("the project has no levels");
@@ -164,13 +174,13 @@ absl::StatusOr<const Json*> PickLevel(const Json& project, const std::string& na
 
 }  // namespace
 
-absl::StatusOr<Level> ReadLdtkLevel(absl::string_view text, const std::filesystem::path& folder,
+absl::StatusOr<Level> ReadLdtkLevel(absl::string_view text, ReadLinked read_linked,
                                     const std::string& name) {
   return ReadJson(text, "LDtk file", [&](const Json& project) -> absl::StatusOr<Level> {
     WAYFARER_ASSIGN(const Json* level, PickLevel(project, name));
     const std::string separate = ScalarText(Member(*level, "externalRelPath"));
     if (separate.empty()) return LdtkLevel(*level, project);
-    WAYFARER_ASSIGN(const std::string own_text, ReadFile(folder / separate));
+    WAYFARER_ASSIGN(const std::string own_text, read_linked(separate));
     return Within(separate, ReadJson(own_text, "LDtk level",
                                      [&](const Json& json) { return LdtkLevel(json, project); }));
   });

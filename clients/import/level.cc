@@ -4,10 +4,9 @@
 #include <array>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "core/status.h"
 
 namespace wayfarer::client {
 namespace {
@@ -46,6 +45,16 @@ std::map<Code, int64_t> CountCodes(const Layer& layer, size_t enough) {
   return counts;
 }
 
+absl::StatusOr<std::string> GroupPath(const std::string& outer, absl::string_view name) {
+  if (outer.size() + name.size() < kLongestGroup) return absl::StrCat(outer, name, "/");
+  return Invalid("the name of %s, with the groups around it, exceeds the limit of %d bytes",
+                 Quoted(name), kLongestGroup);
+}
+
+std::string OffsetNote(const Layer& layer) {
+  return "layer " + Quoted(layer.name) + " is drawn with an offset, which moves no cell";
+}
+
 bool NamesWalls(absl::string_view name) {
   static constexpr std::array kWords = {"blocked",   "blocker",  "blocking", "collide", "collider",
                                         "collision", "obstacle", "solid",    "wall"};
@@ -58,28 +67,35 @@ bool NamesWalls(absl::string_view name) {
 
 std::string Inventory(const Level& level) {
   Tally tile_layers, values, tile_properties, object_layers, objects, object_properties;
+  std::map<Code, int64_t> cells_by_code;
   for (const Layer& layer : level.layers) {
-    const std::string selector = absl::StrCat("layer:", layer.group, layer.name);
     const bool named = !layer.name.empty();
+    int64_t tiles = 0;
     for (const auto& [code, count] : CountCodes(layer)) {
-      if (named) tile_layers[selector] += code == kNothing ? 0 : count;
       if (named && code == kNothing) continue;
-      const Meaning meaning = level.legend(code);
-      values["value:" + meaning.names[0]] += count;
-      TallyProperties(meaning.properties, count, tile_properties);
+      tiles += count;
+      cells_by_code[code] += count;
     }
+    if (named && !layer.patches.empty()) tile_layers[layer.selector()] += tiles;
+    if (!layer.shapes.empty()) object_layers[layer.selector()] += std::ssize(layer.shapes);
     for (const Shape& shape : layer.shapes) {
-      ++object_layers[selector];
       const std::string& name = shape.type.empty() ? shape.name : shape.type;
       if (!name.empty()) ++objects["object:" + name];
       TallyProperties(shape.properties, 1, object_properties);
     }
   }
+  for (const auto& [code, count] : cells_by_code) {
+    const Meaning meaning = level.legend(code);
+    values["value:" + meaning.names[0]] += count;
+    TallyProperties(meaning.properties, count, tile_properties);
+  }
   std::string text;
-  for (const Tally* tally : {&tile_layers, &tile_properties, &values})
+  for (const Tally* tally : {&tile_layers, &tile_properties, &values}) {
     ListTally(*tally, "cell", text);
-  for (const Tally* tally : {&object_layers, &objects, &object_properties})
+  }
+  for (const Tally* tally : {&object_layers, &objects, &object_properties}) {
     ListTally(*tally, "object", text);
+  }
   return std::string(absl::StripTrailingAsciiWhitespace(text));
 }
 

@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "core/grid/world_transform.h"
+#include "core/grid/map.h"
 
 namespace wayfarer::client {
 
@@ -19,6 +19,10 @@ using Code = uint32_t;
 inline constexpr Code kNothing = 0;
 
 using Properties = std::map<std::string, std::string>;
+
+// Limits on what a small file can unfold into.
+inline constexpr int64_t kMostLayerCells = int64_t{4} * Map::kMaxSide * Map::kMaxSide;  // In all.
+inline constexpr size_t kLongestGroup = 1024;  // The names of nested groups, with their slashes.
 
 struct Meaning {
   std::vector<std::string> names;  // Not empty. The first is the one to show.
@@ -42,6 +46,8 @@ struct Shape {
 };
 
 struct Layer {
+  std::string selector() const { return "layer:" + group + name; }
+
   std::string name;
   std::string group;  // Such as "Dungeon/Floor 1/"; empty at the top.
   std::vector<Patch> patches;
@@ -65,6 +71,12 @@ struct Level {
 
 // How many cells of the layer have each code. It may leave out codes once it has `enough`.
 std::map<Code, int64_t> CountCodes(const Layer& layer, size_t enough = 1 << 16);
+
+// The `group` of what lies in the group `name`, which itself lies in `outer`.
+absl::StatusOr<std::string> GroupPath(const std::string& outer, absl::string_view name);
+
+// For Level::notes.
+std::string OffsetNote(const Layer& layer);
 
 // Whether this is a name like Collision or Walls.
 bool NamesWalls(absl::string_view name);

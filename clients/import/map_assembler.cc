@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "clients/import/selector.h"
 #include "clients/import/shapes.h"
-#include "core/grid/map.h"
 #include "core/grid/map_bits.h"
 #include "core/status.h"
 
@@ -16,6 +15,10 @@ namespace {
 
 // Who chose a selector. Only a user's is suspect if it picks nothing.
 enum class Chooser : uint8_t { kUser, kConvention };
+
+absl::Status TooManyCosts() {
+  return Invalid("there are more than the limit of %d different costs", Terrain::kMaxKinds);
+}
 
 class MapAssembler {
  public:
@@ -28,11 +31,13 @@ class MapAssembler {
       WAYFARER_ASSIGN(const BitGrid cells, Cells("open", selector, Chooser::kUser));
       cells.ForEachSet([&](Cell cell) { open_.Set(cell); });
     }
-    for (const std::string& selector : options.blocked)
+    for (const std::string& selector : options.blocked) {
       WAYFARER_TRY(Block(selector, Chooser::kUser));
+    }
     if (!options.open.empty() || !options.blocked.empty()) return absl::OkStatus();
-    if (level_.blocked_by_convention)
+    if (level_.blocked_by_convention) {
       return Block(*level_.blocked_by_convention, Chooser::kConvention);
+    }
     return Invalid(
         "no convention settles what is blocked. Pick it with --blocked SELECTOR, or the floor with "
         "--open SELECTOR; either may be repeated. The file has:\n%s",
@@ -40,14 +45,16 @@ class MapAssembler {
   }
 
   absl::Status AddTerrain(const ImportOptions& options) {
-    for (const auto& [selector, cost] : level_.costs_by_convention)
+    for (const auto& [selector, cost] : level_.costs_by_convention) {
       WAYFARER_TRY(Paint(selector, cost, Chooser::kConvention));
+    }
     if (!options.cost_property.empty()) WAYFARER_TRY(PaintProperty(options.cost_property));
     for (const std::string& rule : options.terrain) {
       const size_t equals = rule.rfind('=');
       double cost = 0;
-      if (equals == std::string::npos || !absl::SimpleAtod(rule.substr(equals + 1), &cost))
+      if (equals == std::string::npos || !absl::SimpleAtod(rule.substr(equals + 1), &cost)) {
         return Invalid("%s is no terrain; write SELECTOR=COST", Quoted(rule));
+      }
       WAYFARER_TRY(Paint(rule.substr(0, equals), cost, Chooser::kUser));
     }
     return absl::OkStatus();
@@ -56,21 +63,20 @@ class MapAssembler {
   absl::Status AddDoors(const std::string& selector) {
     WAYFARER_ASSIGN(const Selector::Selection selection, Select(selector, Chooser::kUser));
     const int before = out_.map.doors_size();
-    for (const Rect& rect : RectanglesOf(selection.tiles)) WAYFARER_TRY(AddDoor("", rect));
+    for (const Rect& rect : RectanglesOf(selection.tiles, Map::kMaxDoors + 1)) {
+      WAYFARER_TRY(AddDoor("", rect));
+    }
     for (const Shape* shape : selection.shapes) {
-      const std::vector<Rect> runs = CellsOf(*shape, open_.bounds());
-      if (runs.empty()) return Invalid("the door %s lies outside the map", Quoted(shape->name));
-      Rect box = runs[0];
-      for (const Rect& run : runs) {
-        box = {std::min(box.left, run.left), std::min(box.top, run.top),
-               std::max(box.right, run.right), std::max(box.bottom, run.bottom)};
-      }
+      Rect box;
+      ForEachRun(*shape, open_.bounds(), [&](const Rect& run) { box = BoxAround(box, run); });
+      if (box.empty()) return Invalid("the door %s lies outside the map", Quoted(shape->name));
       WAYFARER_TRY(AddDoor(shape->name, box));
     }
     absl::StrAppend(&out_.report, "doors: ", selector, ", ", out_.map.doors_size() - before, ":");
     constexpr int kMostNamed = 12;
-    for (int i = before; i < std::min(out_.map.doors_size(), before + kMostNamed); ++i)
+    for (int i = before; i < std::min(out_.map.doors_size(), before + kMostNamed); ++i) {
       absl::StrAppend(&out_.report, " ", absl::Utf8SafeCHexEscape(out_.map.doors(i).name()));
+    }
     out_.report += out_.map.doors_size() > before + kMostNamed ? " ...\n" : "\n";
     return absl::OkStatus();
   }
@@ -86,8 +92,9 @@ class MapAssembler {
       absl::StrAppend(&out_.report, "world: the file has origin ", origin.x, ",", origin.y,
                       " and cell size ", size, "\n");
     }
-    for (const std::string& note : level_.notes)
+    for (const std::string& note : level_.notes) {
       absl::StrAppend(&out_.report, "note: ", note, "\n");
+    }
     return std::move(out_);
   }
 
@@ -107,7 +114,7 @@ class MapAssembler {
                                 Chooser chooser) {
     WAYFARER_ASSIGN(Selector::Selection selection, Select(selector, chooser));
     for (const Shape* shape : selection.shapes) {
-      for (const Rect& run : CellsOf(*shape, open_.bounds())) selection.tiles.Fill(run, true);
+      ForEachRun(*shape, open_.bounds(), [&](const Rect& run) { selection.tiles.Fill(run, true); });
     }
     const size_t count = selection.tiles.Count();
     absl::StrAppend(&out_.report, role, ": ", absl::Utf8SafeCHexEscape(selector),
@@ -119,20 +126,22 @@ class MapAssembler {
   absl::Status Block(const std::string& selector, Chooser chooser) {
     WAYFARER_ASSIGN(const BitGrid cells, Cells("blocked", selector, chooser));
     for (int y = 0; y < open_.height(); ++y) {
-      for (int word = 0; word < open_.words_per_row(); ++word)
+      for (int word = 0; word < open_.words_per_row(); ++word) {
         open_.Row(y)[word] &= ~cells.Row(y)[word];
+      }
     }
     return absl::OkStatus();
   }
 
   absl::Status Paint(const std::string& selector, double cost, Chooser chooser) {
+    WAYFARER_TRY(Within(Quoted(selector), Terrain::CheckFactor(cost)));
     WAYFARER_ASSIGN(const BitGrid cells, Cells(absl::StrCat("cost ", cost), selector, chooser));
     auto& costs = *packed_.mutable_terrain_costs();
     std::string& terrain = *packed_.mutable_terrain();
     if (costs.empty()) costs.Add(1);
     terrain.resize(open_.area());
     const int kind = std::ranges::find(costs, cost) - costs.begin();
-    if (kind > UINT8_MAX) return Invalid("there are more than the limit of 256 different costs");
+    if (kind == Terrain::kMaxKinds) return TooManyCosts();
     if (kind == costs.size()) costs.Add(cost);
     cells.ForEachSet([&](Cell cell) { terrain[cell.y * level_.width + cell.x] = kind; });
     return absl::OkStatus();
@@ -147,29 +156,36 @@ class MapAssembler {
         if (absl::EqualsIgnoreCase(name, property)) values.insert(value);
       }
     };
+    std::map<Code, int64_t> codes;
     for (const Layer& layer : level_.layers) {
-      for (const auto& [code, count] : CountCodes(layer, SIZE_MAX))
-        note(level_.legend(code).properties);
+      codes.merge(CountCodes(layer, SIZE_MAX));
       for (const Shape& shape : layer.shapes) note(shape.properties);
     }
+    for (const auto& [code, count] : codes) note(level_.legend(code).properties);
+    if (values.size() > Terrain::kMaxKinds) return TooManyCosts();
     std::multimap<double, std::string> selectors;
     for (const std::string& value : values) {
       double cost = 0;
-      if (!absl::SimpleAtod(value, &cost) || !(cost > 0))
+      if (!absl::SimpleAtod(value, &cost) || !(cost > 0)) {
         return Invalid("the property %s is %s, which is no cost", Quoted(property), Quoted(value));
+      }
       selectors.emplace(cost, absl::StrCat("property:", property, "=", value));
     }
-    for (const auto& [cost, selector] : selectors)
+    for (const auto& [cost, selector] : selectors) {
       WAYFARER_TRY(Paint(selector, cost, Chooser::kUser));
+    }
     return absl::OkStatus();
   }
 
   absl::Status AddDoor(const std::string& given_name, const Rect& rect) {
-    if (door_names_.size() == Map::kMaxDoors)
+    if (door_names_.size() == Map::kMaxDoors) {
       return Invalid("there are more than the limit of %d doors", Map::kMaxDoors);
+    }
     std::string name = given_name;
-    while (name.empty() || !door_names_.insert(name).second)
+    if (name.empty() || door_names_.contains(name)) {
       name = absl::StrCat(name.empty() ? "door" : name, "_", rect.left, "_", rect.top);
+    }
+    while (!door_names_.insert(name).second) absl::StrAppend(&name, "_", door_names_.size());
     v1::Door& door = *out_.map.add_doors();
     door.set_name(name);
     door.mutable_rect()->set_x(rect.left);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "clients/import/text_file.h"
 #include "wayfarer/v1/map_service.pb.h"
 
 namespace wayfarer::client {
@@ -28,5 +29,9 @@ struct ImportedMap {
 // Never guesses: where neither the options nor a convention say what is blocked, the error lists
 // what there is to choose from.
 absl::StatusOr<ImportedMap> ImportMap(const std::string& path, const ImportOptions& options = {});
+
+// The same for a file that is in memory. Only the extension of its `name` counts.
+absl::StatusOr<ImportedMap> ImportMap(const std::string& name, absl::string_view bytes,
+                                      ReadLinked read_linked, const ImportOptions& options);
 
 }  // namespace wayfarer::client

@@ -1,9 +1,10 @@
 #include "clients/import/moving_ai.h"
 
+#include <cmath>
+
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "clients/import/text_file.h"
 #include "core/status.h"
 
 namespace wayfarer::client {
@@ -16,10 +17,13 @@ std::vector<absl::string_view> FieldsOf(const Line& line) {
   return absl::StrSplit(line.text, absl::ByAnyChar(by_commas ? " ," : " \t;"), absl::SkipEmpty());
 }
 
+}  // namespace
+
 // A row is: bucket, map file (which may hold spaces), width, height, start, goal, length.
-absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::Span<const Line> lines) {
+absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::string_view text) {
+  WAYFARER_TRY(CheckIsText(text));
   std::vector<ScenarioRow> rows;
-  for (const Line& line : lines) {
+  for (const Line& line : LinesOf(text)) {
     if (absl::StartsWithIgnoreCase(line.text, "version")) continue;
     const std::vector<absl::string_view> fields = FieldsOf(line);
     if (fields.empty()) continue;
@@ -27,7 +31,8 @@ absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::Span<const Line> li
     const auto last = fields.end();
     if (fields.size() < 9 || !absl::SimpleAtoi(last[-5], &row.start.x) ||
         !absl::SimpleAtoi(last[-4], &row.start.y) || !absl::SimpleAtoi(last[-3], &row.goal.x) ||
-        !absl::SimpleAtoi(last[-2], &row.goal.y) || !absl::SimpleAtod(last[-1], &row.length)) {
+        !absl::SimpleAtoi(last[-2], &row.goal.y) || !absl::SimpleAtod(last[-1], &row.length) ||
+        !std::isfinite(row.length)) {
       return Invalid(
           "line %d: %s is not a bucket, map, width, height, start x and y, goal x and y, and "
           "length",
@@ -37,8 +42,6 @@ absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::Span<const Line> li
   if (rows.empty()) return Invalid("there are no queries");
   return rows;
 }
-
-}  // namespace
 
 absl::StatusOr<absl::Span<const Line>> SkipMapHeader(absl::Span<const Line> lines) {
   int width = -1;
@@ -61,9 +64,10 @@ absl::StatusOr<absl::Span<const Line>> SkipMapHeader(absl::Span<const Line> line
     return Invalid("the header says height %d, but %d rows follow", height, lines.size());
   }
   for (const Line& line : lines) {
-    if (width >= 0 && width != std::ssize(absl::StripAsciiWhitespace(line.text))) {
-      return Invalid("line %d: has %d cells, but the header says width %d", line.number,
-                     line.text.size(), width);
+    const int64_t cells = std::ssize(absl::StripAsciiWhitespace(line.text));
+    if (width >= 0 && width != cells) {
+      return Invalid("line %d: has %d cells, but the header says width %d", line.number, cells,
+                     width);
     }
   }
   return lines;
@@ -80,7 +84,7 @@ absl::StatusOr<std::vector<std::string>> ReadMapRows(const std::string& path) {
 
 absl::StatusOr<std::vector<ScenarioRow>> ReadScenario(const std::string& path) {
   WAYFARER_ASSIGN(const std::string text, ReadFile(path));
-  return Within(path, ParseScenario(LinesOf(text)));
+  return Within(path, ParseScenario(text));
 }
 
 }  // namespace wayfarer::client

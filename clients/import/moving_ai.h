@@ -24,5 +24,6 @@ struct ScenarioRow {
 };
 
 absl::StatusOr<std::vector<ScenarioRow>> ReadScenario(const std::string& path);
+absl::StatusOr<std::vector<ScenarioRow>> ParseScenario(absl::string_view text);
 
 }  // namespace wayfarer::client

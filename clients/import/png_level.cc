@@ -5,7 +5,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "clients/import/readers.h"
-#include "core/grid/map.h"
 #include "core/status.h"
 
 namespace wayfarer::client {
@@ -22,8 +21,9 @@ Meaning MeaningOfPixel(Code code) {
   const std::string hex = absl::StrFormat("%02x%02x%02x", red, green, blue);
   const bool dark = 0.299 * red + 0.587 * green + 0.114 * blue < 127.5;
   Meaning meaning{{hex, "#" + hex, "opaque", dark ? "dark" : "light"}};
-  if (code == kBlackPixel || code == kWhitePixel)
+  if (code == kBlackPixel || code == kWhitePixel) {
     meaning.names.insert(meaning.names.begin(), dark ? "black" : "white");
+  }
   return meaning;
 }
 
@@ -33,8 +33,9 @@ absl::StatusOr<Level> ReadPngLevel(absl::string_view bytes) {
   png_image image = {.version = PNG_IMAGE_VERSION};
   const absl::Cleanup free_image = [&] { png_image_free(&image); };
   const auto unreadable = [&] { return Invalid("is no readable PNG file: %s", image.message); };
-  if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0)
+  if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) {
     return unreadable();
+  }
   WAYFARER_TRY(Map::CheckSize(image.width, image.height));
   Level level{.width = static_cast<int>(image.width),
               .height = static_cast<int>(image.height),
@@ -43,10 +44,12 @@ absl::StatusOr<Level> ReadPngLevel(absl::string_view bytes) {
   patch = {{0, 0, level.width, level.height}, std::vector<Code>(level.width * level.height)};
   image.format = PNG_FORMAT_RGBA;
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Colours keep the numbers that an editor shows.
-  if (png_image_finish_read(&image, nullptr, patch.codes.data(), 0, nullptr) == 0)
+  if (png_image_finish_read(&image, nullptr, patch.codes.data(), 0, nullptr) == 0) {
     return unreadable();
-  for (Code& code : patch.codes)
+  }
+  for (Code& code : patch.codes) {
     code = std::bit_cast<Rgba>(code)[3] < 128 ? kNothing : code | kBlackPixel;
+  }
 
   std::map<Code, int64_t> colours = CountCodes(level.layers[0], 4);
   const bool has_black = colours.erase(kBlackPixel) > 0;

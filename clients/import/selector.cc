@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
@@ -19,6 +20,13 @@ bool IsValue(absl::string_view wanted, absl::string_view name) {
   double low = 0, high = 0, number = 0;
   return absl::SimpleAtod(ends.first, &low) && absl::SimpleAtod(ends.second, &high) &&
          absl::SimpleAtod(name, &number) && low <= number && number <= high;
+}
+
+absl::Status CheckOutline(const Shape& shape) {
+  if (!shape.flaw.empty()) return absl::InvalidArgumentError(shape.flaw);
+  const auto is_finite = [](Position p) { return std::isfinite(p.x) && std::isfinite(p.y); };
+  if (std::ranges::all_of(shape.outline, is_finite)) return absl::OkStatus();
+  return Invalid("an object's place or size is not a finite number");
 }
 
 }  // namespace
@@ -103,7 +111,7 @@ absl::StatusOr<Selector::Selection> Selector::Select(const Level& level) const {
     if (!Takes(layer)) continue;
     for (const Shape& shape : layer.shapes) {
       if (!Takes(shape)) continue;
-      if (!shape.flaw.empty()) return Invalid("layer %s: %s", Quoted(layer.name), shape.flaw);
+      WAYFARER_TRY(Within("layer " + Quoted(layer.name), CheckOutline(shape)));
       selection.shapes.push_back(&shape);
     }
     if (kind_ == Kind::kObject) continue;

@@ -9,7 +9,6 @@
 #include "absl/strings/str_split.h"
 #include "clients/import/moving_ai.h"
 #include "clients/import/text_file.h"
-#include "core/grid/map.h"
 #include "core/status.h"
 
 namespace wayfarer::client {
@@ -56,19 +55,22 @@ absl::string_view Unquoted(absl::string_view field) {
 // A spreadsheet that holds each row of characters in one cell saves it in quotes, or with
 // separators after it.
 void UnwrapSingleColumn(std::vector<Line>& lines) {
+  if (lines.empty()) return;
   const auto tail = [](const Line& line) {
     return line.text.substr(std::min(line.text.find_first_of(",;"), line.text.size()));
   };
+  const absl::string_view separators = tail(lines[0]);
+  if (separators.find_first_not_of(",;") != absl::string_view::npos) return;
   const auto is_one_cell = [&](const Line& line) {
-    return tail(line) == tail(lines[0]) && tail(line) != line.text &&
-           tail(line).find_first_not_of(",;") == absl::string_view::npos;
+    return tail(line) == separators && line.text != separators;
   };
   if (!std::ranges::all_of(lines, is_one_cell)) return;
   for (Line& line : lines) {
     absl::string_view& text = line.text;
-    text.remove_suffix(tail(line).size());
-    if (text.size() > 2 && text.front() == '"' && text.back() == '"')
+    text.remove_suffix(separators.size());
+    if (text.size() > 2 && text.front() == '"' && text.back() == '"') {
       text = text.substr(1, text.size() - 2);
+    }
   }
 }
 
@@ -77,7 +79,7 @@ int BlankRowsBetween(const Line& above, const Line& below, size_t width) {
   const std::vector<absl::string_view> between =
       absl::StrSplit(absl::string_view(above.text.end(), below.text.begin() - above.text.end()),
                      absl::ByAnyChar("\r\n"));
-  return std::count_if(between.begin() + 1, between.end(), [&](absl::string_view line) {
+  return std::count_if(between.begin() + 1, between.end() - 1, [&](absl::string_view line) {
     return !line.empty() && line.size() + 1 >= width;
   });
 }
@@ -101,8 +103,9 @@ std::optional<char> SeparatorOf(const std::vector<Line>& lines, bool is_table) {
       }
       return has_it(line);
     };
-    if (is_table ? std::ranges::any_of(lines, has_it) : std::ranges::all_of(lines, is_row))
+    if (is_table ? std::ranges::any_of(lines, has_it) : std::ranges::all_of(lines, is_row)) {
       return separator;
+    }
   }
   return std::nullopt;
 }
@@ -152,8 +155,9 @@ absl::StatusOr<Patch> PatchOf(std::vector<TextRow> rows, bool only_symbol) {
   }
   WAYFARER_TRY(Map::CheckSize(width, rows.size()));
   Patch patch{Rect::At({}, width, rows.size()), std::vector<Code>(width * rows.size())};
-  for (size_t y = 0; y < rows.size(); ++y)
+  for (size_t y = 0; y < rows.size(); ++y) {
     std::ranges::copy(rows[y].codes, &patch.codes[y * width]);
+  }
   return patch;
 }
 
@@ -164,8 +168,10 @@ absl::Status CheckForHeader(const std::vector<TextRow>& rows, const Symbols& sym
     return code != kNothing && !absl::SimpleAtod(symbols.names()[code], &number);
   };
   const auto has_word = [&](const TextRow& row) { return std::ranges::any_of(row.codes, is_word); };
-  if (rows.size() < 3 || !has_word(rows[0]) || std::any_of(rows.begin() + 1, rows.end(), has_word))
+  if (rows.size() < 3 || !has_word(rows[0]) ||
+      std::any_of(rows.begin() + 1, rows.end(), has_word)) {
     return absl::OkStatus();
+  }
   return Invalid("line %d: has %s, but all below is numbers; if the line is a header, remove it",
                  rows[0].line,
                  Quoted(symbols.names()[*std::ranges::find_if(rows[0].codes, is_word)]));
@@ -175,8 +181,9 @@ absl::Status CheckForHeader(const std::vector<TextRow>& rows, const Symbols& sym
 
 absl::StatusOr<TextGrid> ReadTextGrid(absl::string_view text, bool is_table) {
   std::vector<Line> lines = IndentedLinesOf(text);
-  if (!lines.empty() && absl::StartsWithIgnoreCase(lines[0].text, "sep="))
+  if (!lines.empty() && absl::StartsWithIgnoreCase(lines[0].text, "sep=")) {
     lines.erase(lines.begin());
+  }
   UnwrapSingleColumn(lines);
   WAYFARER_ASSIGN(const absl::Span<const Line> body, SkipMapHeader(lines));
   lines = std::vector<Line>(body.begin(), body.end());
@@ -184,11 +191,13 @@ absl::StatusOr<TextGrid> ReadTextGrid(absl::string_view text, bool is_table) {
   Symbols symbols(separator ? "empty" : "space");
   std::vector<TextRow> rows;
   for (size_t i = 0; i < lines.size(); ++i) {
-    if (i > 0)
+    if (i > 0) {
       rows.resize(rows.size() + BlankRowsBetween(lines[i - 1], lines[i], rows.back().codes.size()));
+    }
     rows.push_back({lines[i].number, CodesOf(lines[i].text, separator, symbols)});
-    if (rows.back().codes.size() > Map::kMaxSide || i > 2 * Map::kMaxSide)
+    if (rows.back().codes.size() > Map::kMaxSide || i > 2 * Map::kMaxSide) {
       return Map::CheckSize(rows.back().codes.size(), lines.size());
+    }
   }
   if (separator) WAYFARER_TRY(CheckForHeader(rows, symbols));
   WAYFARER_ASSIGN(Patch patch, PatchOf(std::move(rows), symbols.names().size() == 2));

@@ -7,8 +7,9 @@ namespace {
 
 void ApplyTextConventions(const std::vector<std::string>& names, Level& level) {
   std::string used;  // A name of several characters fits no convention.
-  for (const auto& [code, count] : CountCodes(level.layers[0], 256))
+  for (const auto& [code, count] : CountCodes(level.layers[0], 256)) {
     used += code == kNothing ? ' ' : names[code].size() == 1 ? names[code][0] : '?';
+  }
   const auto only = [&](const char* symbols) {
     return used.find_first_not_of(symbols) == std::string::npos;
   };
@@ -23,8 +24,9 @@ void ApplyTextConventions(const std::vector<std::string>& names, Level& level) {
     level.blocked_by_convention = "value:@,O,T,W";
   }
   for (const char digit : used) {
-    if (digit >= '2' && digit <= '9' && has("#.") && !has("0"))
+    if (digit >= '2' && digit <= '9' && has("#.") && !has("0")) {
       level.costs_by_convention[std::string("value:") + digit] = digit - '0';
+    }
   }
 }
 

@@ -1,18 +1,16 @@
 // A Tiled map, as both its XML and its JSON form have it.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "clients/import/level.h"
+#include "clients/import/text_file.h"
 
 namespace wayfarer::client::tiled {
 
-inline constexpr int kMaxGroupDepth = 64;
-
-// The tiles of a layer, or of one chunk of an infinite map's layer.
+// The tiles of a layer, or of one chunk of an infinite map's layer. It points into the parsed file.
 struct Chunk {
   // Once its numbers are known to be in range.
   Rect rect(Cell origin = {}) const {
@@ -20,8 +18,8 @@ struct Chunk {
   }
 
   int64_t x = 0, y = 0, width = 0, height = 0;
-  std::string encoding;  // Empty if the tiles are in `numbers` and not in `text`.
-  std::string compression;
+  absl::string_view encoding;  // Empty if the tiles are in `numbers` and not in `text`.
+  absl::string_view compression;
   absl::string_view text;
   std::vector<Code> numbers;
 };
@@ -39,8 +37,16 @@ struct Object {
   bool from_template = false;
 };
 
-struct Sheet {  // A layer of tiles or of objects.
-  std::string name, group;
+// What nested groups pass on to the layers in them.
+struct Group {
+  std::string path;  // As Layer::group.
+  Position offset;
+};
+
+// A layer of tiles or of objects.
+struct RawLayer {
+  std::string name;
+  std::string group;
   Position offset;  // With those of its groups.
   std::vector<Chunk> chunks;
   std::vector<Object> objects;
@@ -53,16 +59,27 @@ struct Tileset {
   std::map<Code, Meaning> tiles;  // By id. The name is the tile's class, if it has one.
 };
 
+// By first id, downward: lower_bound finds a tile's.
+using Tilesets = std::map<Code, Tileset, std::greater<>>;
+
+Meaning MeaningOfTile(const Tilesets& tilesets, Code id);
+
 struct Document {
   std::string orientation;
   bool infinite = false;
   int64_t width = 0, height = 0;
   double tile_width = 0, tile_height = 0;
   std::vector<Tileset> tilesets;
-  std::vector<Sheet> sheets;
+  std::vector<RawLayer> layers;
 };
 
-absl::StatusOr<Level> LevelOf(Document document, const std::filesystem::path& folder);
+absl::StatusOr<Level> LevelOf(Document document, ReadLinked read_linked);
+
+// The layer's objects, in grid units from the corner of `bounds`, with what their tiles give them.
+// Adds the bytes that they take from their tiles to `inherited_bytes`.
+absl::StatusOr<std::vector<Shape>> ShapesOf(const RawLayer& layer, const Document& document,
+                                            const Tilesets& tilesets, const Rect& bounds,
+                                            size_t& inherited_bytes);
 
 // Its global tile ids, without the flags for flipping and rotating. The size must be checked.
 absl::StatusOr<std::vector<Code>> Decode(Chunk chunk);

@@ -38,12 +38,14 @@ absl::StatusOr<size_t> InflateZstd(const std::string& packed, char* out, size_t 
 
 absl::StatusOr<std::vector<Code>> DecodeBase64(const Chunk& chunk) {
   std::string bytes;
-  if (!absl::Base64Unescape(absl::StripAsciiWhitespace(chunk.text), &bytes))
+  if (!absl::Base64Unescape(absl::StripAsciiWhitespace(chunk.text), &bytes)) {
     return Invalid("the data is not valid base64");
+  }
   if (!chunk.compression.empty()) {
     const bool zstd = chunk.compression == "zstd";
-    if (!zstd && chunk.compression != "zlib" && chunk.compression != "gzip")
+    if (!zstd && chunk.compression != "zlib" && chunk.compression != "gzip") {
       return Invalid("the compression %s is not zlib, gzip or zstd", Quoted(chunk.compression));
+    }
     // Enough to count the tiles of a layer that is merely of the wrong size.
     const size_t room = sizeof(Code) * (chunk.width * chunk.height + (1 << 20));
     const auto inflated = std::make_unique_for_overwrite<char[]>(room);
@@ -60,8 +62,9 @@ absl::StatusOr<std::vector<Code>> DecodeBase64(const Chunk& chunk) {
                    chunk.height, sizeof(Code) * chunk.width * chunk.height);
   }
   std::vector<Code> ids(bytes.size() / sizeof(Code));
-  for (size_t i = 0; i < bytes.size(); ++i)
+  for (size_t i = 0; i < bytes.size(); ++i) {
     ids[i / 4] |= Code{static_cast<uint8_t>(bytes[i])} << 8 * (i % 4);
+  }
   return ids;
 }
 
@@ -69,8 +72,9 @@ absl::StatusOr<std::vector<Code>> DecodeCsv(absl::string_view text) {
   std::vector<Code> ids;
   for (const absl::string_view field :
        absl::StrSplit(text, absl::ByAnyChar(",; \t\r\n"), absl::SkipEmpty())) {
-    if (!absl::SimpleAtoi(field, &ids.emplace_back()))
+    if (!absl::SimpleAtoi(field, &ids.emplace_back())) {
       return Invalid("%s is no tile", Quoted(field));
+    }
   }
   return ids;
 }

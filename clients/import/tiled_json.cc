@@ -10,31 +10,36 @@ std::string JsonClass(const Json& json) { return json.value("type", json.value("
 
 Properties JsonProperties(const Json& owner) {
   Properties properties;
-  for (const Json& property : Member(owner, "properties"))
+  for (const Json& property : Member(owner, "properties")) {
     properties[property.at("name").get<std::string>()] = ScalarText(Member(property, "value"));
+  }
   return properties;
 }
 
 Tileset JsonTileset(const Json& json) {
-  Tileset tileset{.first = json.value("firstgid", Code{1}),
+  Tileset tileset{.first = WholeNumber(json, "firstgid", Code{1}),
                   .source = json.value("source", ""),
                   .alignment = json.value("objectalignment", "")};
-  for (const Json& tile : Member(json, "tiles"))
-    tileset.tiles[tile.at("id").get<Code>()] = {{JsonClass(tile)}, JsonProperties(tile)};
+  for (const Json& tile : Member(json, "tiles")) {
+    tileset.tiles[WholeNumber<Code>(tile.at("id"))] = {{JsonClass(tile)}, JsonProperties(tile)};
+  }
   return tileset;
 }
 
 Chunk JsonChunk(const Json& json, const Json& layer) {
-  Chunk chunk{.x = json.value("x", int64_t{0}),
-              .y = json.value("y", int64_t{0}),
-              .width = json.at("width").get<int64_t>(),
-              .height = json.at("height").get<int64_t>(),
-              .compression = layer.value("compression", "")};
+  const auto text_of = [&](const char* name, absl::string_view if_absent) -> absl::string_view {
+    return layer.contains(name) ? layer[name].get_ref<const std::string&>() : if_absent;
+  };
+  Chunk chunk{.x = WholeNumber(json, "x", 0),
+              .y = WholeNumber(json, "y", 0),
+              .width = WholeNumber<int>(json.at("width")),
+              .height = WholeNumber<int>(json.at("height")),
+              .compression = text_of("compression", "")};
   if (const Json& data = json.at("data"); data.is_string()) {
-    chunk.encoding = layer.value("encoding", "base64");
+    chunk.encoding = text_of("encoding", "base64");
     chunk.text = data.get_ref<const std::string&>();
   } else {
-    data.get_to(chunk.numbers);
+    chunk.numbers = WholeNumbers<Code>(data);
   }
   return chunk;
 }
@@ -47,7 +52,7 @@ Object JsonObject(const Json& json) {
                 .width = json.value("width", 0.0),
                 .height = json.value("height", 0.0),
                 .degrees = json.value("rotation", 0.0),
-                .tile = json.value("gid", kNothing),
+                .tile = WholeNumber(json, "gid", kNothing),
                 .from_template = json.contains("template")};
   if (json.value("ellipse", false)) object.form = Object::Form::kEllipse;
   for (const auto& [key, form] : {std::pair("polygon", Object::Form::kPolygon),
@@ -60,24 +65,27 @@ Object JsonObject(const Json& json) {
   return object;
 }
 
-absl::Status AddJsonSheets(const Json& parent, const Sheet& group, int depth, Document& document) {
-  if (depth > kMaxGroupDepth)
-    return Invalid("groups nest deeper than the limit of %d", kMaxGroupDepth);
-  for (const Json& layer : Member(parent, "layers")) {
-    const std::string type = layer.value("type", "tilelayer");
-    Sheet sheet{.name = layer.value("name", ""),
-                .group = depth == 0 ? "" : group.group + group.name + "/",
-                .offset = {group.offset.x + layer.value("offsetx", 0.0),
-                           group.offset.y + layer.value("offsety", 0.0)}};
-    if (type == "group") WAYFARER_TRY(AddJsonSheets(layer, sheet, depth + 1, document));
-    if (type == "group" || type == "imagelayer") continue;
-    if (type != "tilelayer" && type != "objectgroup")
-      return Invalid("layer %s is of the unknown type %s", Quoted(sheet.name), Quoted(type));
-    if (type == "tilelayer" && !document.infinite) sheet.chunks.push_back(JsonChunk(layer, layer));
-    for (const Json& chunk : Member(layer, "chunks"))
-      sheet.chunks.push_back(JsonChunk(chunk, layer));
-    for (const Json& object : Member(layer, "objects")) sheet.objects.push_back(JsonObject(object));
-    document.sheets.push_back(std::move(sheet));
+absl::Status AddJsonLayers(const Json& parent, const Group& group, Document& document) {
+  for (const Json& json : Member(parent, "layers")) {
+    const std::string type = json.value("type", "tilelayer");
+    const std::string name = json.value("name", "");
+    const Position offset = {group.offset.x + json.value("offsetx", 0.0),
+                             group.offset.y + json.value("offsety", 0.0)};
+    if (type == "group") {
+      WAYFARER_ASSIGN(const std::string path, GroupPath(group.path, name));
+      WAYFARER_TRY(AddJsonLayers(json, {path, offset}, document));
+    } else if (type == "tilelayer" || type == "objectgroup") {
+      RawLayer& layer = document.layers.emplace_back(RawLayer{name, group.path, offset});
+      if (type == "tilelayer" && !document.infinite) layer.chunks.push_back(JsonChunk(json, json));
+      for (const Json& chunk : Member(json, "chunks")) {
+        layer.chunks.push_back(JsonChunk(chunk, json));
+      }
+      for (const Json& object : Member(json, "objects")) {
+        layer.objects.push_back(JsonObject(object));
+      }
+    } else if (type != "imagelayer") {
+      return Invalid("layer %s is of the unknown type %s", Quoted(name), Quoted(type));
+    }
   }
   return absl::OkStatus();
 }
@@ -91,20 +99,22 @@ absl::StatusOr<Tileset> ParseJsonTileset(absl::string_view text) {
 
 }  // namespace tiled
 
-absl::StatusOr<Level> ReadTiledJson(absl::string_view text, const std::filesystem::path& folder) {
+absl::StatusOr<Level> ReadTiledJson(absl::string_view text, ReadLinked read_linked) {
   return ReadJson(text, "Tiled map", [&](const Json& map) -> absl::StatusOr<Level> {
-    if (!map.contains("layers"))
+    if (!map.contains("layers")) {
       return Invalid("is JSON, but neither a Tiled map nor an LDtk project");
+    }
     tiled::Document document{.orientation = map.value("orientation", "orthogonal"),
                              .infinite = map.value("infinite", false),
-                             .width = map.at("width").get<int64_t>(),
-                             .height = map.at("height").get<int64_t>(),
+                             .width = WholeNumber<int>(map.at("width")),
+                             .height = WholeNumber<int>(map.at("height")),
                              .tile_width = map.at("tilewidth").get<double>(),
                              .tile_height = map.at("tileheight").get<double>()};
-    for (const Json& tileset : Member(map, "tilesets"))
+    for (const Json& tileset : Member(map, "tilesets")) {
       document.tilesets.push_back(tiled::JsonTileset(tileset));
-    WAYFARER_TRY(tiled::AddJsonSheets(map, {}, 0, document));
-    return tiled::LevelOf(std::move(document), folder);
+    }
+    WAYFARER_TRY(tiled::AddJsonLayers(map, {}, document));
+    return tiled::LevelOf(std::move(document), read_linked);
   });
 }
 

@@ -41,22 +41,24 @@ Tileset XmlTileset(xml_node node) {
   Tileset tileset{.first = node.attribute("firstgid").as_uint(1),
                   .source = node.attribute("source").value(),
                   .alignment = node.attribute("objectalignment").value()};
-  for (const xml_node tile : node.children("tile"))
+  for (const xml_node tile : node.children("tile")) {
     tileset.tiles[tile.attribute("id").as_uint()] = {{XmlClass(tile)}, XmlProperties(tile)};
+  }
   return tileset;
 }
 
-// `size` has the place and size, and `tiles` the tiles, in the encoding that `data` names.
-Chunk XmlChunk(xml_node size, xml_node data, xml_node tiles) {
+// `size` has the place and size, and `tiles` the tiles, in the encoding that `form` has.
+Chunk XmlChunk(const Chunk& form, xml_node size, xml_node tiles) {
   Chunk chunk{.x = size.attribute("x").as_llong(),
               .y = size.attribute("y").as_llong(),
               .width = size.attribute("width").as_llong(),
               .height = size.attribute("height").as_llong(),
-              .encoding = data.attribute("encoding").value(),
-              .compression = data.attribute("compression").value(),
+              .encoding = form.encoding,
+              .compression = form.compression,
               .text = tiles.child_value()};
-  for (const xml_node tile : tiles.children("tile"))
+  for (const xml_node tile : tiles.children("tile")) {
     chunk.numbers.push_back(tile.attribute("gid").as_uint());
+  }
   return chunk;
 }
 
@@ -78,32 +80,36 @@ absl::StatusOr<Object> XmlObject(xml_node node) {
       object.form = form;
       const std::pair<absl::string_view, absl::string_view> parts = absl::StrSplit(point, ',');
       auto& [x, y] = object.points.emplace_back();
-      if (!absl::SimpleAtod(parts.first, &x) || !absl::SimpleAtod(parts.second, &y))
+      if (!absl::SimpleAtod(parts.first, &x) || !absl::SimpleAtod(parts.second, &y)) {
         return Invalid("%s is no point of a %s", Quoted(point), tag);
+      }
     }
   }
   return object;
 }
 
-absl::Status AddXmlSheets(xml_node parent, const Sheet& group, int depth, Document& document) {
-  if (depth > kMaxGroupDepth)
-    return Invalid("groups nest deeper than the limit of %d", kMaxGroupDepth);
+absl::Status AddXmlLayers(xml_node parent, const Group& group, Document& document) {
   for (const xml_node node : parent.children()) {
     const absl::string_view tag = node.name();
-    Sheet sheet{.name = node.attribute("name").value(),
-                .group = depth == 0 ? "" : group.group + group.name + "/",
-                .offset = {group.offset.x + node.attribute("offsetx").as_double(),
-                           group.offset.y + node.attribute("offsety").as_double()}};
-    if (tag == "group") WAYFARER_TRY(AddXmlSheets(node, sheet, depth + 1, document));
-    if (tag != "layer" && tag != "objectgroup") continue;
-    const xml_node data = node.child("data");
-    if (tag == "layer" && !document.infinite) sheet.chunks.push_back(XmlChunk(node, data, data));
-    for (const xml_node chunk : data.children("chunk"))
-      sheet.chunks.push_back(XmlChunk(chunk, data, chunk));
-    for (const xml_node object : node.children("object")) {
-      WAYFARER_ASSIGN(sheet.objects.emplace_back(), XmlObject(object));
+    const char* name = node.attribute("name").value();
+    const Position offset = {group.offset.x + node.attribute("offsetx").as_double(),
+                             group.offset.y + node.attribute("offsety").as_double()};
+    if (tag == "group") {
+      WAYFARER_ASSIGN(const std::string path, GroupPath(group.path, name));
+      WAYFARER_TRY(AddXmlLayers(node, {path, offset}, document));
+    } else if (tag == "layer" || tag == "objectgroup") {
+      RawLayer& layer = document.layers.emplace_back(RawLayer{name, group.path, offset});
+      const xml_node data = node.child("data");
+      const Chunk form{.encoding = data.attribute("encoding").value(),
+                       .compression = data.attribute("compression").value()};
+      if (tag == "layer" && !document.infinite) layer.chunks.push_back(XmlChunk(form, node, data));
+      for (const xml_node chunk : data.children("chunk")) {
+        layer.chunks.push_back(XmlChunk(form, chunk, chunk));
+      }
+      for (const xml_node object : node.children("object")) {
+        WAYFARER_ASSIGN(layer.objects.emplace_back(), XmlObject(object));
+      }
     }
-    document.sheets.push_back(std::move(sheet));
   }
   return absl::OkStatus();
 }
@@ -118,7 +124,7 @@ absl::StatusOr<Tileset> ParseXmlTileset(absl::string_view text) {
 
 }  // namespace tiled
 
-absl::StatusOr<Level> ReadTiledXml(absl::string_view text, const std::filesystem::path& folder) {
+absl::StatusOr<Level> ReadTiledXml(absl::string_view text, ReadLinked read_linked) {
   pugi::xml_document xml;
   WAYFARER_ASSIGN(const pugi::xml_node map, tiled::XmlRoot(text, "map", xml));
   tiled::Document document{.orientation = map.attribute("orientation").as_string("orthogonal"),
@@ -127,10 +133,11 @@ absl::StatusOr<Level> ReadTiledXml(absl::string_view text, const std::filesystem
                            .height = map.attribute("height").as_llong(),
                            .tile_width = map.attribute("tilewidth").as_double(),
                            .tile_height = map.attribute("tileheight").as_double()};
-  for (const pugi::xml_node tileset : map.children("tileset"))
+  for (const pugi::xml_node tileset : map.children("tileset")) {
     document.tilesets.push_back(tiled::XmlTileset(tileset));
-  WAYFARER_TRY(tiled::AddXmlSheets(map, {}, 0, document));
-  return tiled::LevelOf(std::move(document), folder);
+  }
+  WAYFARER_TRY(tiled::AddXmlLayers(map, {}, document));
+  return tiled::LevelOf(std::move(document), read_linked);
 }
 
 }  // namespace wayfarer::client

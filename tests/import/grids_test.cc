@@ -116,8 +116,10 @@ std::vector<EditorFile> EditorFiles() {
       {"csv/map_FloorBlocks.csv", {.open = {"value:-1"}}, 57, 50, 325},
       {"ascii/boxoban_hard_003_level0.txt", by("value:#"), 10, 10, 72},
       {"ascii/chase_eat.txt", by("value:*,#"), 9, 9, 43}};
-  for (const std::string form : {"csv", "base64", "base64_zlib", "base64_gzip", "base64_zstandard"})
+  for (const std::string form :
+       {"csv", "base64", "base64_zlib", "base64_gzip", "base64_zstandard"}) {
     files.push_back({"tmx/tiled_" + form + ".tmx", by("layer:Tile Layer 1"), 100, 100, 161});
+  }
   return files;
 }
 
