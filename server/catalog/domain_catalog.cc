@@ -1,5 +1,6 @@
 #include "server/catalog/domain_catalog.h"
 
+#include "server/catalog/domain_size.h"
 #include "server/convert/common.h"
 #include "server/convert/domains.h"
 #include "spdlog/spdlog.h"
@@ -28,15 +29,15 @@ absl::Status DomainCatalog::Load(Store& store) {
 absl::StatusOr<DomainVersion> DomainCatalog::Prepare(const v1::PutDomainRequest& request,
                                                      Version version) const {
   WAYFARER_ASSIGN(htn::Domain domain, DomainFromProto(request));
-  DomainVersion prepared{request.name(), version, {}, request.ByteSizeLong()};
+  DomainVersion prepared{
+      request.name(), version, {}, request.SpaceUsedLong() + CompiledBytes(domain)};
   size_t others = 0;
-  for (const Pinned& other : List()) {
-    others += other->name == prepared.name ? 0 : other->source_bytes;
-  }
-  if (others + prepared.source_bytes > options_.max_source_bytes) {
+  for (const Pinned& other : List()) others += other->name == prepared.name ? 0 : other->bytes;
+  if (others + prepared.bytes > options_.memory_bytes) {
     return absl::ResourceExhaustedError(absl::StrFormat(
-        "the domain has %d bytes, and other domains have %d of the %d allowed; delete one first",
-        prepared.source_bytes, others, options_.max_source_bytes));
+        "the domain needs %d bytes of memory, and other domains have %d of the %d allowed; delete "
+        "one first",
+        prepared.bytes, others, options_.memory_bytes));
   }
 
   if (request.has_hddl()) prepared.description.set_hddl(request.hddl());

@@ -18,7 +18,7 @@ struct DomainVersion {
   std::string name;
   Version version = 0;
   v1::GetDomainResponse description;  // With the source as it was uploaded.
-  size_t source_bytes = 0;
+  size_t bytes = 0;                   // Of memory, as estimated.
   std::unique_ptr<const htn::Program> program;
 };
 
@@ -29,7 +29,7 @@ class DomainCatalog {
 
   struct Options {
     size_t max_domains = 4096;
-    size_t max_source_bytes = 32 << 20;  // Of all domains together.
+    size_t memory_bytes = size_t{1} << 30;  // For all domains together.
   };
 
   explicit DomainCatalog(const Options& options)

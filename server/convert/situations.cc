@@ -6,7 +6,10 @@ namespace wayfarer::server {
 namespace {
 
 absl::Status ReadGoal(const Texts& goal, const htn::World& world, htn::Method& network) {
-  WAYFARER_TRY(CheckCount("goal", goal.size(), 0, htn::kMaxNetworkTasks));
+  constexpr size_t kMostBytes = 256 << 10;  // A formula takes a hundred times its text.
+  size_t bytes = 0;
+  for (const std::string& text : goal) bytes += text.size();
+  if (bytes > kMostBytes) return Invalid("goal: has %d bytes; the limit is %d", bytes, kMostBytes);
   return ReadEach("goal", goal, [&](const std::string& text) {
     WAYFARER_ASSIGN(network.goal.emplace_back(), htn::ReadGoal(world, text));
     return absl::OkStatus();

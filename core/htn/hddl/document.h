@@ -30,6 +30,8 @@ class Form {
   Form next() const;
   // How many elements there are from this one on.
   size_t CountOnward() const;
+  // How many words and lists there are from this element on, at any depth.
+  size_t CountAllOnward() const { return limit_ - index_; }
 
  private:
   friend class Document;

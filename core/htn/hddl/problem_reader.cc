@@ -56,12 +56,21 @@ void ReadInitialState(Document& document, Form body, World& world) {
   }
 }
 
+// A formula takes a hundred times the memory of its text, and a problem's text may be very long.
+void CheckFormulaSize(Document& document, Form first) {
+  constexpr size_t kMostForms = 1 << 18;
+  if (first.CountAllOnward() > kMostForms) {
+    document.FailPastLimit(first, kMostForms, "words and lists in a formula");
+  }
+}
+
 void ReadInitialNetwork(Document& document, Form body, HddlProblem& problem) {
   const Fields fields(document, body, WithNetworkKeywords({":parameters"}));
   Scope scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
   const std::vector<TypedName> parameters = ReadTypedList(document, fields[":parameters"].first());
   CheckDistinct(document, parameters);
   for (const TypedName& parameter : parameters) scope.Declare(parameter);
+  CheckFormulaSize(document, fields[":constraints"].first());
   ReadNetwork(scope, fields, problem.network);
 }
 
@@ -85,6 +94,7 @@ absl::StatusOr<HddlProblem> ReadProblem(const Domain& domain, Document& document
   ReadObjects(document, heads[kObjects].next(), problem.world);
   ReadInitialState(document, heads[kInit].next(), problem.world);
   ReadInitialNetwork(document, heads[kNetwork].next(), problem);
+  CheckFormulaSize(document, heads[kGoal].next());
   Scope goal_scope(document, problem.world, problem.network.variables, kMaxNetworkVariables);
   for (Form goal = heads[kGoal].next(); goal; goal = goal.next()) {
     goal_scope.ReadConditions(goal, problem.network.goal);

@@ -191,6 +191,7 @@ Expression Scope::ReadFormula(Form form) {
 }
 
 void Scope::ReadConditions(Form form, std::vector<Condition>& conditions) {
+  if (!document_.ok()) return;
   for (const Form& conjunct : Conjuncts(form)) {
     conditions.push_back({ReadFormula(conjunct), conjunct.Text()});
   }

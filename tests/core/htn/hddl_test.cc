@@ -129,6 +129,15 @@ TEST(Hddl, TheMetricMayGoWithoutParenthesesLikeAnyFunction) {
   EXPECT_TRUE(is_other("minimize spare"));
 }
 
+TEST(Hddl, AProblemsFormulasHaveALimitOnTheirSize) {
+  std::string large = "(and";
+  for (int i = 0; i < 90'000; ++i) large += "(sealed bill)";
+  large += ")";
+  EXPECT_THAT(MistakeIn(kPost, Edited(kRound, "(at BILL leeds)", large)), HasSubstr("262144"));
+  EXPECT_THAT(MistakeIn(kPost, Edited(kRound, "(:htn", "(:htn :constraints" + large)),
+              HasSubstr("262144"));
+}
+
 TEST(Hddl, DamagedTextIsRefusedOrPlansWithoutHarm) {
   std::mt19937 random(1);
   int accepted = 0;
