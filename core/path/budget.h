@@ -22,6 +22,8 @@ class Budget {
   bool Spend(int64_t steps = 1) { return (at_hand_ -= steps) >= 0 || Refill(); }
 
   bool spent() const { return spent_; }
+  // Negative if the last work that was asked for went past the limit.
+  int64_t left() const { return reserve_ + at_hand_; }
 
  private:
   static constexpr int64_t kStepsBetweenChecks = 4096;

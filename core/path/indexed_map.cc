@@ -12,6 +12,11 @@ IndexedMap::IndexedMap(Map map, std::shared_ptr<SizeCache> other_sizes)
   };
   add(1);
   for (const int size : map_->spec().indexed_sizes) add(size);
+  if (map_->diagonal() == DiagonalRule::kAlways) {
+    MapSpec strict = map_->spec();
+    strict.diagonal = DiagonalRule::kStrict;
+    strict_map_ = std::make_shared<const Map>(*Map::Create(std::move(strict)));
+  }
 }
 
 IndexedMap IndexedMap::Build(Map map, BuildContext& context, IndexKind most) {
@@ -35,7 +40,7 @@ IndexedMap IndexedMap::Build(Map map, IndexKind most) {
 }
 
 size_t IndexedMap::bytes() const {
-  size_t total = map_->bytes();
+  size_t total = map_->bytes() + (strict_map_ ? strict_map_->bytes() : 0);
   for (const auto& index : indexes_) total += index->bytes();
   return total;
 }
@@ -54,6 +59,12 @@ const std::shared_ptr<const PathIndex>* IndexedMap::IndexOf(int agent_size) cons
 IndexedView IndexedMap::View(const ViewSpec& spec) const {
   if (const auto* index = IndexOf(spec.agent_size)) return {*map_, *index, spec};
   return {*map_, other_sizes_->Get(*map_, indexes_[0]->ground->serial(), spec.agent_size), spec};
+}
+
+IndexedView IndexedMap::ViewWithoutSqueezes(const ViewSpec& spec) const {
+  if (!strict_map_) return View(spec);
+  const uint64_t serial = ~indexes_[0]->ground->serial();  // No ground has this one.
+  return {*strict_map_, other_sizes_->Get(*strict_map_, serial, spec.agent_size), spec};
 }
 
 }  // namespace wayfarer

@@ -48,10 +48,15 @@ class IndexedMap {
 
   IndexedView View(const ViewSpec& spec = {}) const;
 
+  // The same, but its paths never squeeze between two walls that meet at a corner: a map with the
+  // diagonal rule kAlways is seen with kStrict, and prepared like a size that is not indexed.
+  IndexedView ViewWithoutSqueezes(const ViewSpec& spec) const;
+
  private:
   const std::shared_ptr<const PathIndex>* IndexOf(int agent_size) const;
 
   std::shared_ptr<const Map> map_;
+  std::shared_ptr<const Map> strict_map_;  // Null unless the map's rule is kAlways.
   std::vector<std::shared_ptr<const PathIndex>> indexes_;
   std::shared_ptr<SizeCache> other_sizes_;
 };
