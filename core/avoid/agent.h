@@ -22,6 +22,7 @@ enum class Outcome : uint8_t {
   kNoRoute,         // The map has no way to its goal for an agent of its width.
   kEscaping,        // It was in a wall, and is on its way out.
   kAtLink,          // Its route goes on through a link, which is for the game to take.
+  kOverBudget,      // It stays, since the search for its route met one of the step's Limits.
 };
 
 // What kept an agent from the straight step toward its goal or waypoint.
@@ -38,7 +39,15 @@ struct Route {
   };
 
   // What follows the last waypoint.
-  enum class Sequel : uint8_t { kUnplanned, kMore, kGoal, kLink, kNoRoute };
+  enum class Sequel : uint8_t {
+    kUnplanned,
+    kMore,
+    kGoal,
+    kNothing,  // The goal is in a wall, and the last waypoint is the nearest place to stand.
+    kLink,
+    kNoRoute,  // These two have no waypoints.
+    kOverBudget,
+  };
 
   uint64_t map_version = 0;
   uint32_t purpose = 0;  // A hash of the closed cells, the agent's size and the goal's cell.
@@ -58,8 +67,7 @@ struct State {
   float goal_y = 0;
   float lag = 0;          // How far it has fallen back since it last made progress.
   float frustration = 0;  // From 0 to 1: how much of its speed has been lost of late.
-  // In a crowd, one that is being shoved passes the shove on, with the right of way that it bows
-  // to.
+  // One who is shoved passes the shove on, with the standing that it borrows: see right_of_way.h.
   float shove_x = 0;
   float shove_y = 0;
   int32_t borrowed = 0;

@@ -9,7 +9,32 @@
 
 namespace wayfarer::avoid {
 
-// Finds the items, out of a fixed set, whose boxes touch a given one. An Item has `Box bounds()`.
+// A little more than a disc covers as it moves along a path. For a long and slanting one, that is
+// much less than the box around it.
+class Sweep {
+ public:
+  Sweep(const Segment& path, double radius)
+      : box_(Box::Around(path.from, path.to, radius)),
+        from_(path.from),
+        along_(path.to - path.from),
+        margin_(3 * radius) {}
+
+  bool Touches(const Box& box) const {
+    if (!box_.Touches(box)) return false;
+    const Vec2 size = box.high - box.low;
+    return std::abs(Cross(along_, (box.low - from_) + (box.high - from_))) <=
+           std::abs(along_.x) * (size.y + margin_) + std::abs(along_.y) * (size.x + margin_);
+  }
+
+ private:
+  Box box_;
+  Vec2 from_;
+  Vec2 along_;
+  double margin_;  // More than the disc's width, for rounding.
+};
+
+// Finds the items, out of a fixed set, whose boxes touch an area: a Box or a Sweep. An Item has
+// `Box bounds()`.
 template <typename Item>
 class BoxTree {
  public:
@@ -20,10 +45,10 @@ class BoxTree {
 
   bool empty() const { return items_.empty(); }
 
-  // Whether test(item) holds for an item that touches `box`. Stops at the first.
-  template <typename Test>
-  bool Any(const Box& box, const Test& test) const {
-    return !items_.empty() && Any(1, 0, items_.size(), box, test);
+  // Whether test(item) holds for an item that touches `area`. Stops at the first.
+  template <typename Area, typename Test>
+  bool Any(const Area& area, const Test& test) const {
+    return !items_.empty() && Any(1, 0, items_.size(), area, test);
   }
 
   template <typename Visit>
@@ -57,16 +82,16 @@ class BoxTree {
     Build(2 * node + 1, middle, end);
   }
 
-  template <typename Test>
-  bool Any(size_t node, size_t begin, size_t end, const Box& box, const Test& test) const {
-    if (!boxes_[node].Touches(box)) return false;
+  template <typename Area, typename Test>
+  bool Any(size_t node, size_t begin, size_t end, const Area& area, const Test& test) const {
+    if (!area.Touches(boxes_[node])) return false;
     if (end - begin <= kLeafItems) {
       return std::any_of(items_.begin() + begin, items_.begin() + end, [&](const Item& item) {
-        return item.bounds().Touches(box) && test(item);
+        return area.Touches(item.bounds()) && test(item);
       });
     }
     const size_t middle = (begin + end) / 2;
-    return Any(2 * node, begin, middle, box, test) || Any(2 * node + 1, middle, end, box, test);
+    return Any(2 * node, begin, middle, area, test) || Any(2 * node + 1, middle, end, area, test);
   }
 
   std::vector<Item> items_;

@@ -45,9 +45,9 @@ bool Sound(const State& state) {
          std::abs(state.goal_x) < kMost && std::abs(state.goal_y) < kMost &&
          std::abs(state.shove_x) < kMost && std::abs(state.shove_y) < kMost &&
          std::abs(state.lag) < kMost && state.frustration >= 0 && state.frustration <= 1 &&
-         state.outcome <= Outcome::kAtLink && state.blocker <= Blocker::kAgent &&
+         state.outcome <= Outcome::kOverBudget && state.blocker <= Blocker::kAgent &&
          state.side <= Side::kRight && state.backing <= kDirections.size() &&
-         state.route.count < Route::kCapacity && state.route.sequel <= Route::Sequel::kNoRoute;
+         state.route.count < Route::kCapacity && state.route.sequel <= Route::Sequel::kOverBudget;
 }
 
 absl::Status CheckAgents(absl::Span<const Agent> agents, const Settings& settings, const Map* map) {
@@ -104,7 +104,7 @@ absl::Status CheckObstacles(const Group& group) {
 
 }  // namespace
 
-absl::Status CheckSettings(const Settings& settings, const Map* map) {
+absl::Status CheckSettings(const Settings& settings) {
   Ranges ranges;
   ranges.Check("time_step", settings.time_step, 1e-6, 1e6);
   ranges.Check("patience", settings.patience, 1, Settings::kMaxPatience);
@@ -112,13 +112,7 @@ absl::Status CheckSettings(const Settings& settings, const Map* map) {
   ranges.Check("max_neighbours", settings.max_neighbours, 1, kMaxNeighbours);
   ranges.Check("time_horizon", settings.time_horizon, 0, 1e4 * settings.time_step);
   ranges.CheckLength("neighbour_distance", settings.neighbour_distance);
-  if (!ranges.ok()) return ranges.Error("settings: ");
-  if (map != nullptr && settings.routing && map->diagonal() == DiagonalRule::kAlways) {
-    return absl::FailedPreconditionError(
-        "the map's diagonal rule is `always`, whose paths squeeze between corners where no disc "
-        "can: turn routing off, or use a map with another rule");
-  }
-  return absl::OkStatus();
+  return ranges.ok() ? absl::OkStatus() : ranges.Error("settings: ");
 }
 
 absl::Status CheckGroup(const Group& group, const Settings& settings, const Map* map) {

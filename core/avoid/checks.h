@@ -14,8 +14,8 @@ inline constexpr double kMaxLength = 1e9;  // For a coordinate, radius, speed or
 inline constexpr size_t kMaxGroupAgents = 1'000'000;
 inline constexpr size_t kMaxGroupEdges = 65'536;  // Circles and corners of polygons.
 
+absl::Status CheckSettings(const Settings& settings);
 // `map` is null if there is none.
-absl::Status CheckSettings(const Settings& settings, const Map* map);
 absl::Status CheckGroup(const Group& group, const Settings& settings, const Map* map);
 
 }  // namespace wayfarer::avoid

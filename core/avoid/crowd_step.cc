@@ -1,4 +1,5 @@
 #include "core/avoid/group_step.h"
+#include "core/avoid/progress.h"
 #include "core/avoid/right_of_way.h"
 
 namespace wayfarer::avoid {
@@ -27,7 +28,7 @@ Presence PresenceOf(const Agent& agent, const Intent& intent, const Settings& se
 
 float Urge(const Agent& agent, const Intent& intent) {
   if (intent.outcome != Outcome::kMoving) return 0;
-  const double way = SquaredLength(agent.goal - intent.start);
+  const double way = SquaredLength(Destination(agent, intent) - intent.start);
   const double ample = 16 * agent.radius * agent.radius;
   return way >= ample ? 1 : Narrow(std::sqrt(way / ample));
 }
@@ -143,6 +144,11 @@ void AimAroundWalls(const RotatingRule& rule, const Walls& walls, Agent& agent, 
     state.side = Side::kNone;
     return;
   }
+  // One with a route only brushes a corner. A long step that is turned aside would throw it off the
+  // route, to come back and brush the corner again.
+  if (state.route.sequel != Route::Sequel::kUnplanned) {
+    intent.step = Clamped(intent.step, std::max(2 * intent.fit, intent.stride / 16));
+  }
   if (state.side == Side::kNone) {
     HalfPlanes limits;
     const Vec2 slid = walls.Slide({intent.start, intent.fit}, intent.step, limits);
@@ -180,16 +186,15 @@ void MoveAsCrowd(const GroupStep& group, GroupScratch& scratch, Workers& workers
 
   const size_t blocks = scratch.index.blocks().size();
   const auto for_each_block = [&](const auto& visit) {
-    constexpr size_t kAtOnce = 32;
-    workers.ForEach((blocks + kAtOnce - 1) / kAtOnce, [&](size_t part, int) {
-      if (part > 0 && group.cancelled()) return;
-      for (size_t b = part * kAtOnce; b < std::min(blocks, (part + 1) * kAtOnce); ++b) visit(b);
+    constexpr size_t kBlocksAtOnce = 32;
+    group.InRuns(workers, blocks, kBlocksAtOnce, [&](size_t begin, size_t end) {
+      for (size_t block = begin; block < end; ++block) visit(block);
     });
   };
   scratch.bodies.resize(blocks * kBlockSize);
   scratch.wishes.resize(blocks);
   for_each_block([&](size_t block) { DescribeBlock(group, block, scratch); });
-  if (group.cancelled()) return;
+  if (group.meter.was_cancelled()) return;
   const Crowd crowd = {scratch.index.blocks(), scratch.bodies, scratch.wishes,
                        group.settings.max_neighbours};
   for_each_block([&](size_t block) { MoveBlock(group, scratch.index, crowd, block); });

@@ -42,9 +42,10 @@ std::vector<Rect> FootprintOf(const Obstacles& obstacles, const Map& map, size_t
   const auto floor = [](double value, int side) {
     return static_cast<int>(std::floor(std::clamp(value, -1.0, 1.0 * side)));
   };
-  constexpr Box kEverywhere = Box::Around({}, {}, 1e300);
+  const Position low = map.transform().origin;
+  const Position high = map.transform().ToWorld({1.0 * map.width(), 1.0 * map.height()});
   std::vector<Rect> rects;
-  obstacles.edges().Any(kEverywhere, [&](const Edge& in_world) {
+  obstacles.edges().Any(Box{{low.x, low.y}, {high.x, high.y}}, [&](const Edge& in_world) {
     const Edge edge = InsetOnGrid(in_world, map.transform());
     const int last_row = floor(edge.bounds().high.y, map.height());
     for (int y = floor(edge.bounds().low.y, map.height()); y <= last_row; ++y) {

@@ -3,7 +3,9 @@
 #include <vector>
 
 #include "absl/types/span.h"
+#include "core/avoid/arrival.h"
 #include "core/avoid/intent.h"
+#include "core/avoid/limits.h"
 #include "core/avoid/neighbours.h"
 #include "core/avoid/reciprocal.h"
 #include "core/avoid/rotating_rule.h"
@@ -11,14 +13,22 @@
 
 namespace wayfarer::avoid {
 
-// One step of one group, once each agent's intent is known.
+// One step of one group. Every agent's intent is known before any of them moves.
 struct GroupStep {
   const Settings& settings;
   const RotatingRule& rule;
   const Walls& walls;
   absl::Span<Agent> agents;
-  absl::Span<const Intent> intents;  // One for each agent.
-  absl::FunctionRef<bool()> cancelled;
+  absl::Span<Intent> intents;  // One for each agent.
+  Meter& meter;
+
+  // Calls visit(begin, end) in parallel for runs of `length` out of `count`, until cancelled.
+  template <typename Visit>
+  void InRuns(Workers& workers, size_t count, size_t length, const Visit& visit) const {
+    workers.ForEach((count + length - 1) / length, [&](size_t run, int) {
+      if (run == 0 || !meter.Cancelled()) visit(run * length, std::min(count, (run + 1) * length));
+    });
+  }
 
   // Whether the agent's goal is taken by one of its neighbours, which are those of `lane`.
   bool Settles(uint32_t agent, const NeighbourIndex& index, const Neighbourhood& neighbours,
@@ -47,9 +57,9 @@ struct GroupScratch {
 void AimAroundWalls(const RotatingRule& rule, const Walls& walls, Agent& agent, Intent& intent);
 
 // Moves all agents at once, each by what it knows of the others' last steps.
-void MoveAsCrowd(const GroupStep& step, GroupScratch& scratch, Workers& workers);
+void MoveAsCrowd(const GroupStep& group, GroupScratch& scratch, Workers& workers);
 
 // Moves the agents one after another, each around where the others then stand.
-void MoveByRotating(const GroupStep& step, GroupScratch& scratch);
+void MoveByRotating(const GroupStep& group, GroupScratch& scratch);
 
 }  // namespace wayfarer::avoid

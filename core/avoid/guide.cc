@@ -21,6 +21,20 @@ Vec2 Guide::CentreOf(Route::Waypoint waypoint, int size) const {
   return {centre.x, centre.y};
 }
 
+bool Guide::IsStale(const Agent& agent, int size) const {
+  const Route& route = agent.state.route;
+  if (!router_.Serves(route, agent.goal, size)) return true;
+  switch (route.sequel) {
+    case Sequel::kNothing:
+      return !walls_.Contain(agent.goal);
+    case Sequel::kNoRoute:
+    case Sequel::kOverBudget:
+      return route.age >= kStepsBetweenRetries;
+    default:
+      return agent.state.outcome == Outcome::kAtLink;
+  }
+}
+
 bool Guide::MayPass(const Agent& agent, double fit, Vec2 waypoint, Vec2 next) const {
   const double cell = router_.map().transform().cell_size;
   const double distance = Length(waypoint - agent.position);
@@ -46,11 +60,7 @@ Guide::Heading Guide::Next(Agent& agent, double fit, bool afresh) {
   Route& route = agent.state.route;
   const int size = SizeFor(agent.radius, router_.map());
   ++route.age;
-  if (afresh || !router_.Serves(route, agent.goal, size) ||
-      agent.state.outcome == Outcome::kAtLink ||
-      (route.sequel == Sequel::kNoRoute && route.age >= kStepsBetweenRetries)) {
-    route = router_.Plan(agent.position, agent.goal, size, finder_);
-  }
+  if (afresh || IsStale(agent, size)) route = router_.Plan(agent.position, agent.goal, size, finder_);
 
   for (; route.count > 0; DropFirstWaypoint(route)) {
     // Going on from the last waypoint, not from the agent, keeps it to the path that it chose.
@@ -59,6 +69,9 @@ Guide::Heading Guide::Next(Agent& agent, double fit, bool afresh) {
       if (route.count == 0) break;
     }
     const Vec2 waypoint = CentreOf(route.waypoints[0], size);
+    if (route.count == 1 && route.sequel == Sequel::kNothing) {
+      return {.target = waypoint, .last_leg = true};
+    }
     if (route.count == 1 && route.sequel == Sequel::kLink) {
       const double half_cell = router_.map().transform().cell_size / 2;
       if (Length(waypoint - agent.position) >= half_cell) return {.target = waypoint};
@@ -68,6 +81,7 @@ Guide::Heading Guide::Next(Agent& agent, double fit, bool afresh) {
     const Vec2 next = route.count > 1 ? CentreOf(route.waypoints[1], size) : agent.goal;
     if (!MayPass(agent, fit, waypoint, next)) return {.target = waypoint};
   }
+  if (route.sequel == Sequel::kOverBudget) return {.outcome = Outcome::kOverBudget};
   if (route.sequel != Sequel::kGoal) return {.outcome = Outcome::kNoRoute};
   return {.target = agent.goal, .last_leg = true};
 }

@@ -11,12 +11,12 @@ namespace wayfarer::avoid {
 class Guide {
  public:
   struct Heading {
-    Outcome outcome = Outcome::kMoving;  // Or kNoRoute or kAtLink, with no target.
+    Outcome outcome = Outcome::kMoving;  // Or one that says why it stays, with no target.
     Vec2 target;
     bool last_leg = false;
   };
 
-  Guide(const Router& router, const Walls& walls, PathFinder& finder)
+  Guide(Router& router, const Walls& walls, PathFinder& finder)
       : router_(router), walls_(walls), finder_(finder) {}
 
   // The farthest point of its route that the agent, with radius `fit`, can walk straight to. Finds
@@ -28,9 +28,10 @@ class Guide {
 
  private:
   Vec2 CentreOf(Route::Waypoint waypoint, int size) const;
+  bool IsStale(const Agent& agent, int size) const;
   bool MayPass(const Agent& agent, double fit, Vec2 waypoint, Vec2 next) const;
 
-  const Router& router_;
+  Router& router_;
   const Walls& walls_;
   PathFinder& finder_;
 };

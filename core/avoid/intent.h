@@ -25,18 +25,4 @@ struct Intent {
 // `guide` is null for agents that head straight for their goals.
 Intent Aim(Agent& agent, const Walls& walls, const Settings& settings, Guide* guide);
 
-// Moves the agent by `step` and brings its state up to date. `outcome` is kMoving unless the mode
-// has more to say.
-void Take(Vec2 step, Outcome outcome, const Intent& intent, const Walls& walls,
-          const Settings& settings, Agent& agent);
-
-// Whether an agent is held up enough to ask GoalTakenBy.
-inline bool MaySettle(const Agent& agent) {
-  return agent.state.frustration > 0.5F || agent.state.outcome == Outcome::kCrowded;
-}
-
-// Whether `agent` should rest where it is because `other` holds its goal, or rests against one who
-// does. So a crowd with one goal comes to rest from the middle outward.
-bool GoalTakenBy(const Agent& other, const Intent& others, const Agent& agent, const Intent& own);
-
 }  // namespace wayfarer::avoid

@@ -1,7 +1,8 @@
 #include "core/avoid/map_walls.h"
 
 #include <array>
-#include <limits>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace wayfarer::avoid {
@@ -9,6 +10,15 @@ namespace {
 
 // For values of -1 and above.
 int FloorNearMap(double value) { return static_cast<int>(value + 1) - 1; }
+
+// The bits of `cell` and of those to the east of it, at least so many.
+constexpr int kCellsAtAGlance = 57;
+uint64_t CellsFrom(const BitGrid& open, Cell cell) {
+  static_assert(std::endian::native == std::endian::little);
+  uint64_t bits = 0;
+  std::memcpy(&bits, reinterpret_cast<const char*>(open.Row(cell.y)) + (cell.x >> 3), sizeof bits);
+  return bits >> (cell.x & 7);
+}
 
 bool BoxBlocks(const Box& box, const Segment& path, double radius) {
   const double squared = radius * radius;
@@ -46,12 +56,12 @@ MapWalls::MapWalls(const MapView& view)
       origin_{view.map().transform().origin.x, view.map().transform().origin.y},
       cell_size_(view.map().transform().cell_size),
       cells_per_unit_(1 / cell_size_) {
-  std::vector<Closed> closed;
+  std::vector<Box> closed;
   closed.reserve(view.closed().size());
   for (const Rect& rect : view.closed()) {
-    closed.push_back({{{1.0 * rect.left, 1.0 * rect.top}, {1.0 * rect.right, 1.0 * rect.bottom}}});
+    closed.push_back({{1.0 * rect.left, 1.0 * rect.top}, {1.0 * rect.right, 1.0 * rect.bottom}});
   }
-  closed_ = BoxTree<Closed>(std::move(closed));
+  closed_ = BoxTree<Box>(std::move(closed));
 }
 
 bool MapWalls::Contain(Vec2 point) const {
@@ -74,20 +84,21 @@ bool MapWalls::Block(const Segment& path, double radius) const {
   const Vec2 along = line.to - line.from;
   const bool narrow = std::abs(along.x) < 2 || std::abs(along.y) < 1;
   const double slope = narrow ? 0 : along.x / along.y;
-  const double half_span = std::abs(slope) * (r + 0.5) + r;
-  for (int y = static_cast<int>(swept.low.y); y <= static_cast<int>(swept.high.y); ++y) {
-    double left = swept.low.x;
-    double right = swept.high.x;
-    if (!narrow) {
-      const double middle = line.from.x + slope * (y + 0.5 - line.from.y);
-      left = std::clamp(middle - half_span, swept.low.x, swept.high.x);
-      right = std::clamp(middle + half_span, swept.low.x, swept.high.x);
-    }
-    if (AnyBlockedRun(*open_, y, static_cast<int>(left), static_cast<int>(right), blocks)) {
-      return true;
-    }
+  const double span = narrow ? swept.high.x - swept.low.x : std::abs(slope) * (2 * r + 1) + 2 * r;
+  const int top = static_cast<int>(swept.low.y);
+  const double top_left =
+      narrow ? swept.low.x : line.from.x + slope * (top + 0.5 - line.from.y) - span / 2;
+  // Most rows are open, and one load shows that.
+  const bool glance = span < kCellsAtAGlance - 2;
+  const uint64_t columns = glance ? (uint64_t{4} << static_cast<int>(span)) - 1 : 0;
+  for (int y = top; y <= static_cast<int>(swept.high.y); ++y) {
+    const double left = top_left + slope * (y - top);
+    const int first = static_cast<int>(std::min(std::max(left, swept.low.x), swept.high.x));
+    if (glance && (~CellsFrom(*open_, {first, y}) & columns) == 0) continue;
+    const int last = static_cast<int>(std::clamp(left + span, swept.low.x, swept.high.x));
+    if (AnyBlockedRun(*open_, y, first, last, blocks)) return true;
   }
-  return closed_.Any(swept, [&](const Closed& closed) { return blocks(closed.box); });
+  return closed_.Any(Sweep(line, r), blocks);
 }
 
 void MapWalls::AddEdgesNear(Vec2 point, double reach, std::vector<Edge>& edges) const {
@@ -107,7 +118,7 @@ void MapWalls::AddEdgesNear(Vec2 point, double reach, std::vector<Edge>& edges) 
   for (int y = FloorNearMap(low.y); y <= FloorNearMap(high.y); ++y) {
     AnyBlockedRun(*open_, y, FloorNearMap(low.x), FloorNearMap(high.x), add_sides);
   }
-  closed_.ForEach(near, [&](const Closed& closed) { add_sides(closed.box); });
+  closed_.ForEach(near, add_sides);
 }
 
 std::optional<int> MapWalls::OpenInRow(int x, int y, int dx, int limit) const {
@@ -119,8 +130,8 @@ std::optional<int> MapWalls::OpenInRow(int x, int y, int dx, int limit) const {
       x += dx;
     } else {
       const Vec2 centre = {x + 0.5, y + 0.5};
-      const bool skipped = closed_.Any({centre, centre}, [&](const Closed& closed) {
-        x = static_cast<int>(dx > 0 ? closed.box.high.x : closed.box.low.x - 1);
+      const bool skipped = closed_.Any(Box{centre, centre}, [&](const Box& closed) {
+        x = static_cast<int>(dx > 0 ? closed.high.x : closed.low.x - 1);
         return true;
       });
       if (!skipped) return x;

@@ -32,11 +32,6 @@ class MapWalls {
   std::optional<Vec2> NearestOpen(Vec2 point) const;
 
  private:
-  struct Closed {
-    Box box;
-    const Box& bounds() const { return box; }
-  };
-
   Vec2 ToGrid(Vec2 world) const { return (world - origin_) * cells_per_unit_; }
   Vec2 ToWorld(Vec2 grid) const { return origin_ + grid * cell_size_; }
 
@@ -47,7 +42,7 @@ class MapWalls {
   Vec2 origin_;
   double cell_size_;
   double cells_per_unit_;
-  BoxTree<Closed> closed_;  // In grid units.
+  BoxTree<Box> closed_;  // In grid units.
 };
 
 }  // namespace wayfarer::avoid

@@ -1,6 +1,5 @@
 #include "core/avoid/obstacles.h"
 
-#include <limits>
 #include <utility>
 
 namespace wayfarer::avoid {
@@ -34,27 +33,36 @@ Obstacles::Obstacles(absl::Span<const Circle> circles, absl::Span<const Polygon>
   // All polygons are made to run one way, so that where they overlap their windings add up.
   for (const Polygon& polygon : polygons) {
     const bool clockwise = Clockwise(polygon);
+    const uint32_t number = polygon_bounds_.size();
+    Box& bounds = polygon_bounds_.emplace_back(Box{polygon[0], polygon[0]});
     for (size_t i = 0; i < polygon.size(); ++i) {
       const Vec2 a = polygon[i];
       const Vec2 b = polygon[(i + 1) % polygon.size()];
-      edges.push_back({clockwise ? Segment{a, b} : Segment{b, a}});
+      edges.push_back({clockwise ? Segment{a, b} : Segment{b, a}, 0, number});
+      bounds = bounds.Joined({a, a});
     }
   }
   edges_ = BoxTree<Edge>(std::move(edges));
+  polygons_ = BoxTree<Box>(polygon_bounds_);
 }
 
 bool Obstacles::Contain(Vec2 point) const {
+  // Only polygons whose boxes hold the point count, so a ray to the east can end where they do.
+  const Box at = {point, point};
+  Box ray = at;
+  polygons_.ForEach(at, [&](const Box& box) { ray.high.x = std::max(ray.high.x, box.high.x); });
   int winding = 0;
-  const Box ray = {point, {std::numeric_limits<double>::infinity(), point.y}};
   const bool touched = edges_.Any(ray, [&](const Edge& edge) {
-    winding += Winding(edge.segment, point);
+    if (edge.polygon != Edge::kNoPolygon && polygon_bounds_[edge.polygon].Touches(at)) {
+      winding += Winding(edge.segment, point);
+    }
     return edge.segment.SquaredDistance(point) <= edge.radius * edge.radius;
   });
   return touched || winding != 0;
 }
 
 bool Obstacles::Block(const Segment& path, double radius) const {
-  return edges_.Any(Box::Around(path.from, path.to, radius), [&](const Edge& edge) {
+  return edges_.Any(Sweep(path, radius), [&](const Edge& edge) {
     const double apart = radius + edge.radius;
     return path.SquaredDistance(edge.segment) < apart * apart;
   });

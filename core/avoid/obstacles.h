@@ -20,8 +20,11 @@ using Polygon = std::vector<Vec2>;
 
 // A piece of a wall's outline: all points within `radius` of a segment.
 struct Edge {
+  static constexpr uint32_t kNoPolygon = UINT32_MAX;
+
   Segment segment;
   double radius = 0;
+  uint32_t polygon = kNoPolygon;  // The one that it is a side of.
 
   Box bounds() const { return Box::Around(segment.from, segment.to, radius); }
 };
@@ -42,6 +45,8 @@ class Obstacles {
 
  private:
   BoxTree<Edge> edges_;
+  std::vector<Box> polygon_bounds_;
+  BoxTree<Box> polygons_;  // The same, indexed.
 };
 
 }  // namespace wayfarer::avoid

@@ -1,5 +1,6 @@
 #include "absl/container/inlined_vector.h"
 #include "core/avoid/group_step.h"
+#include "core/avoid/progress.h"
 
 namespace wayfarer::avoid {
 namespace {
@@ -24,40 +25,40 @@ std::optional<Vec2> StepApart(const Agent& agent, uint32_t number, double stride
   return step;
 }
 
-void Rotate(const GroupStep& step, uint32_t number, absl::Span<const Circle> others, bool settles) {
-  Agent& agent = step.agents[number];
-  const Intent& intent = step.intents[number];
+void Rotate(const GroupStep& group, uint32_t number, absl::Span<const Circle> others, bool settles) {
+  Agent& agent = group.agents[number];
+  const Intent& intent = group.intents[number];
   RotatingRule::Choice choice;
   if (intent.outcome == Outcome::kEscaping) {
     choice.step = intent.step;
   } else if (const std::optional<Vec2> away = StepApart(agent, number, intent.stride, others)) {
     Intent apart = intent;
     apart.step = *away;
-    apart.walled = step.walls.Block({intent.start, intent.start + *away}, intent.fit);
-    choice = step.rule.Choose(agent, apart, step.walls, {});
+    apart.walled = group.walls.Block({intent.start, intent.start + *away}, intent.fit);
+    choice = group.rule.Choose(agent, apart, group.walls, {});
     choice.blocker = Blocker::kAgent;
   } else if (settles) {
     choice.outcome = Outcome::kCrowded;
   } else if (intent.outcome == Outcome::kMoving) {
-    choice = step.rule.Choose(agent, intent, step.walls, others);
+    choice = group.rule.Choose(agent, intent, group.walls, others);
   }
   agent.state.blocker = choice.blocker;
   agent.state.side = choice.side;
-  Take(choice.step, choice.outcome, intent, step.walls, step.settings, agent);
+  Take(choice.step, choice.outcome, intent, group.walls, group.settings, agent);
 }
 
 }  // namespace
 
-void MoveByRotating(const GroupStep& step, GroupScratch& scratch) {
-  if (step.agents.size() == 1) return Rotate(step, 0, {}, false);
+void MoveByRotating(const GroupStep& group, GroupScratch& scratch) {
+  if (group.agents.size() == 1) return Rotate(group, 0, {}, false);
 
   double longest = 0;
-  for (const Intent& intent : step.intents) longest = std::max(longest, intent.stride);
+  for (const Intent& intent : group.intents) longest = std::max(longest, intent.stride);
   scratch.centres.clear();
   scratch.presences.clear();
-  for (const Agent& agent : step.agents) {
+  for (const Agent& agent : group.agents) {
     // Far enough for all that it can meet, or rest against.
-    const double range = 3 * agent.radius + agent.speed * step.settings.time_step + longest;
+    const double range = 3 * agent.radius + agent.speed * group.settings.time_step + longest;
     scratch.centres.push_back(agent.position);
     scratch.presences.push_back({static_cast<float>(agent.radius), static_cast<float>(range),
                                  agent.layers, agent.avoids()});
@@ -67,17 +68,17 @@ void MoveByRotating(const GroupStep& step, GroupScratch& scratch) {
 
   Neighbourhood neighbours;
   absl::InlinedVector<Circle, kMaxNeighbours> others;
-  for (size_t slot = 0; slot < step.agents.size(); ++slot) {
+  for (size_t slot = 0; slot < group.agents.size(); ++slot) {
     const int lane = static_cast<int>(slot % kBlockSize);
-    if (slot % 256 == 255 && step.cancelled()) return;
+    if (slot % 256 == 255 && group.meter.Cancelled()) return;
     if (lane == 0) index.Find(slot / kBlockSize, kMaxNeighbours, neighbours);
     others.clear();
     for (int k = 0; k < neighbours.count[lane]; ++k) {
-      const Agent& other = step.agents[index.agents()[neighbours.slot[k][lane]]];
+      const Agent& other = group.agents[index.agents()[neighbours.slot[k][lane]]];
       others.push_back({other.position, other.radius});
     }
     const uint32_t number = index.agents()[slot];
-    Rotate(step, number, others, step.Settles(number, index, neighbours, lane));
+    Rotate(group, number, others, group.Settles(number, index, neighbours, lane));
   }
 }
 

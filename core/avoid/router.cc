@@ -1,6 +1,6 @@
 #include "core/avoid/router.h"
 
-#include "core/avoid/footprint.h"
+#include "core/grid/nearby.h"
 
 namespace wayfarer::avoid {
 namespace {
@@ -12,8 +12,8 @@ uint64_t Mixed(uint64_t hash, int32_t a, int32_t b) {
   return (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9 + 1;
 }
 
-// Writes the start of a path into `route`.
-void KeepStartOf(const PathResult& path, const MapView& view, Route& route) {
+// Writes the start of a path into `route`. `at_end` is its sequel if the whole path fits.
+void KeepStartOf(const PathResult& path, const MapView& view, Route::Sequel at_end, Route& route) {
   route.sequel = Route::Sequel::kMore;
   // The last place is kept for the exit of a link.
   const auto add = [&](Cell cell) {
@@ -41,7 +41,7 @@ void KeepStartOf(const PathResult& path, const MapView& view, Route& route) {
     if (i > 0 && !add_ways_round(path.points[i - 1], path.points[i])) return;
     if (!add(path.points[i])) return;
   }
-  route.sequel = path.links.empty() ? Route::Sequel::kGoal : Route::Sequel::kLink;
+  route.sequel = path.links.empty() ? at_end : Route::Sequel::kLink;
   if (path.links.empty()) return;
   const Cell exit = path.points[last + 1];
   route.waypoints[route.count] = {static_cast<uint16_t>(exit.x), static_cast<uint16_t>(exit.y)};
@@ -49,11 +49,12 @@ void KeepStartOf(const PathResult& path, const MapView& view, Route& route) {
 
 }  // namespace
 
-Router::Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls)
-    : map_(map), version_(version), group_(group), walls_(walls) {
+Router::Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls, Meter& meter)
+    : map_(map), version_(version), walls_(walls), meter_(meter), views_(map, group, walls.obstacles(), meter) {
   // A sum, so that the order in which they are listed does not matter.
-  for (const uint32_t door : group.closed_doors)
+  for (const uint32_t door : group.closed_doors) {
     closed_hash_ += Mixed(1, static_cast<int>(door), 0);
+  }
   for (const Rect& rect : group.blocked) {
     closed_hash_ += Mixed(Mixed(2, rect.left, rect.top), rect.right, rect.bottom);
   }
@@ -62,22 +63,6 @@ Router::Router(const IndexedMap& map, uint64_t version, const Group& group, cons
 uint32_t Router::Purpose(Vec2 goal, int size) const {
   const Cell cell = map().transform().CellAt({goal.x, goal.y}, size);
   return Mixed(closed_hash_ + size, cell.x, cell.y) >> 32;
-}
-
-const IndexedView* Router::View(int size, bool with_obstacles) const {
-  if (with_obstacles && walls_.obstacles().empty()) return nullptr;
-  const std::lock_guard lock(mutex_);
-  const auto [entry, added] = views_.try_emplace({size, with_obstacles});
-  if (added) {
-    ViewSpec spec = {size, group_.closed_doors, group_.blocked};
-    if (with_obstacles) {
-      const std::vector<Rect> covered = FootprintOf(walls_.obstacles(), map(), kMaxFootprint);
-      if (covered.empty() || covered.size() > kMaxFootprint) return nullptr;
-      spec.blocked.insert(spec.blocked.end(), covered.begin(), covered.end());
-    }
-    entry->second.emplace(map_.View(spec));
-  }
-  return entry->second ? &*entry->second : nullptr;
 }
 
 std::optional<Cell> Router::CellFor(Vec2 point, const MapView& view) const {
@@ -105,21 +90,68 @@ std::optional<Cell> Router::CellFor(Vec2 point, const MapView& view) const {
   return nearest;
 }
 
-Route Router::Plan(Vec2 from, Vec2 goal, int size, PathFinder& finder) const {
+std::vector<Cell> Router::CellsBeside(Vec2 point, const IndexedView& view,
+                                      PathFinder& finder) const {
+  const WorldTransform& transform = map().transform();
+  const Cell own = transform.CellAt({point.x, point.y}, view.agent_size());
+  // Only a polygon's outline is closed in a view, and not its inside.
+  return NearestCells(finder.cells().Open(view), own, [&](Cell cell) {
+    finder.budget().Spend();
+    const Position centre = transform.CentreOf(cell, view.agent_size());
+    return !finder.budget().spent() && !walls_.obstacles().Contain({centre.x, centre.y});
+  });
+}
+
+PathResult Router::Search(Vec2 from, Vec2 goal, bool goal_in_wall, const IndexedView& view,
+                          PathFinder& finder) const {
+  const std::optional<Cell> start = CellFor(from, view);
+  if (!start) return {PathOutcome::kStartBlocked};
+  if (goal_in_wall) return finder.FindNearest(view, *start, CellsBeside(goal, view, finder));
+  const std::optional<Cell> end = CellFor(goal, view);
+  return end ? finder.Find(view, *start, *end) : PathResult{PathOutcome::kGoalBlocked};
+}
+
+Route Router::Plan(Vec2 from, Vec2 goal, int size, PathFinder& finder) {
+  using Sequel = Route::Sequel;
   Route route = {
-      .map_version = version_, .purpose = Purpose(goal, size), .sequel = Route::Sequel::kNoRoute};
+      .map_version = version_, .purpose = Purpose(goal, size), .sequel = Sequel::kOverBudget};
+  const int64_t steps = meter_.steps_left();
+  if (steps <= 0 || meter_.Cancelled()) return route;
+
+  // Until this search outgrows them, the finder tells of the memory that earlier ones took.
+  const size_t most_bytes = std::max(meter_.search_bytes(), finder.search_bytes());
+  const auto must_stop = [&] { return meter_.Cancelled() || finder.search_bytes() > most_bytes; };
+  finder.budget() = Budget(steps, std::ref(must_stop));
+  const bool goal_in_wall = walls_.Contain(goal);
+  route.sequel = Sequel::kNoRoute;
   for (const bool with_obstacles : {true, false}) {
-    const IndexedView* view = View(size, with_obstacles);
+    const std::shared_ptr<const IndexedView> view = views_.For(size, with_obstacles);
     if (view == nullptr) continue;
-    const std::optional<Cell> start = CellFor(from, *view);
-    const std::optional<Cell> end = CellFor(goal, *view);
-    if (!start || !end) continue;
-    const PathResult path = finder.Find(*view, *start, *end);
-    if (path.outcome != PathOutcome::kFound) continue;
-    KeepStartOf(path, *view, route);
-    break;
+    const PathResult path = Search(from, goal, goal_in_wall, *view, finder);
+    if (finder.budget().spent()) {
+      route.sequel = Sequel::kOverBudget;
+    } else if (path.outcome == PathOutcome::kFound) {
+      KeepStartOf(path, *view, goal_in_wall ? Sequel::kNothing : Sequel::kGoal, route);
+    }
+    if (route.sequel != Sequel::kNoRoute) break;
   }
+  meter_.Spend(steps - finder.budget().left());
+  finder.budget() = {};
   return route;
+}
+
+// A label is found through its address, so that is fetched one agent sooner.
+void Router::PrefetchLabels(const Agent& first, const Agent& second) const {
+  const HubLabels* labels = map_.indexes()[0]->labels.get();
+  if (labels == nullptr || SizeFor(first.radius, map()) != 1) return;
+  const auto for_both_ends = [&](const Agent& agent, const auto& fetch) {
+    for (const Vec2 end : {agent.position, agent.goal}) {
+      const Cell cell = map().transform().CellAt({end.x, end.y});
+      if (map().open().Contains(cell)) fetch(cell);
+    }
+  };
+  for_both_ends(first, [&](Cell cell) { labels->PrefetchLabel(cell); });
+  for_both_ends(second, [&](Cell cell) { labels->PrefetchAddress(cell); });
 }
 
 }  // namespace wayfarer::avoid

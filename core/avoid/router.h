@@ -1,33 +1,30 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <mutex>
 #include <optional>
-#include <utility>
+#include <vector>
 
 #include "core/avoid/group.h"
+#include "core/avoid/limits.h"
+#include "core/avoid/route_views.h"
 #include "core/avoid/walls.h"
 #include "core/path/indexed_map.h"
 #include "core/path/path_finder.h"
 
 namespace wayfarer::avoid {
 
-// The side, in cells, of the least square that holds a disc. It may be above Map::kMaxAgentSize.
+// The side, in cells, of the least square that holds a disc whose radius CheckGroup has passed.
 inline int SizeFor(double radius, const Map& map) {
   constexpr double kGrazing = 1 - 1e-7;
-  const double cells = std::min(2 * radius * kGrazing / map.transform().cell_size, 1e6);
-  return static_cast<int>(cells) + 1;
+  return static_cast<int>(2 * radius * kGrazing / map.transform().cell_size) + 1;
 }
 
 // Finds routes on the map as one group sees it. Any thread may call it.
 class Router {
  public:
-  // Obstacles that cover more rectangles of cells than this are left to steering.
-  static constexpr size_t kMaxFootprint = 4096;
-
   // All must outlive the router. `version` tells this map from every other that agents have met.
-  Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls);
+  Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls,
+         Meter& meter);
 
   const Map& map() const { return map_.map(); }
 
@@ -38,26 +35,32 @@ class Router {
   }
 
   // The start of a shortest path. It goes around the group's obstacles too, if a path can.
-  Route Plan(Vec2 from, Vec2 goal, int size, PathFinder& finder) const;
+  Route Plan(Vec2 from, Vec2 goal, int size, PathFinder& finder);
+
+  // Fetches what Plan will read for the first two of `next`, if they are new.
+  void Prefetch(absl::Span<const Agent> next) const {
+    if (next.size() >= 2 && next[1].state.route.sequel == Route::Sequel::kUnplanned) {
+      PrefetchLabels(next[0], next[1]);
+    }
+  }
 
  private:
   uint32_t Purpose(Vec2 goal, int size) const;
-
-  // Null if asked for one with obstacles, and they are too many or cover nothing.
-  const IndexedView* View(int size, bool with_obstacles) const;
+  void PrefetchLabels(const Agent& first, const Agent& second) const;
 
   // The open cell nearest to `point` that is not behind a wall, if one is close.
   std::optional<Cell> CellFor(Vec2 point, const MapView& view) const;
+  // The open cells that are nearest to a point in a wall.
+  std::vector<Cell> CellsBeside(Vec2 point, const IndexedView& view, PathFinder& finder) const;
+  PathResult Search(Vec2 from, Vec2 goal, bool goal_in_wall, const IndexedView& view,
+                    PathFinder& finder) const;
 
   const IndexedMap& map_;
   const uint64_t version_;
-  const Group& group_;
   const Walls& walls_;
+  Meter& meter_;
+  RouteViews views_;
   uint64_t closed_hash_ = 0;
-
-  // Most steps plan no route, so views are made on first use.
-  mutable std::mutex mutex_;
-  mutable std::map<std::pair<int, bool>, std::optional<IndexedView>> views_;
 };
 
 }  // namespace wayfarer::avoid

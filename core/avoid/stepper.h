@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/types/span.h"
 #include "core/avoid/group.h"
+#include "core/avoid/limits.h"
 #include "core/avoid/settings.h"
 #include "core/path/indexed_map.h"
 #include "core/path/workers.h"
@@ -30,11 +30,11 @@ class Stepper {
   Stepper();
   ~Stepper();
 
-  // Changes each agent's position and state. The result does not depend on `workers`, nor on the
-  // processor. Bad input is refused with nothing changed. `cancelled` may be called from any of the
-  // workers; once it returns true the step fails, and leaves the agents partly moved.
+  // Changes each agent's position and state. The result depends neither on the processor nor,
+  // within the limits, on `workers`. Bad input is refused with nothing changed. A step that is
+  // cancelled fails, and leaves the agents partly moved.
   absl::Status Step(const World& world, absl::Span<Group> groups, Workers& workers,
-                    const std::function<bool()>& cancelled = nullptr);
+                    const Limits& limits = {});
 
   // For one group, on the calling thread.
   absl::Status Step(const World& world, Group& group) {
@@ -43,8 +43,6 @@ class Stepper {
   }
 
  private:
-  class Tick;
-
   std::vector<GroupScratch> scratch_;  // One for each worker.
 };
 

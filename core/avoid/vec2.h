@@ -45,6 +45,7 @@ struct Box {
     return {{std::min(a.x, b.x) - margin, std::min(a.y, b.y) - margin},
             {std::max(a.x, b.x) + margin, std::max(a.y, b.y) + margin}};
   }
+  constexpr const Box& bounds() const { return *this; }
   constexpr Box Joined(const Box& other) const {
     return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
             {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};

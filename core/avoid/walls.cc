@@ -1,7 +1,6 @@
 #include "core/avoid/walls.h"
 
 #include <limits>
-#include <tuple>
 
 namespace wayfarer::avoid {
 
@@ -43,6 +42,7 @@ Vec2 Walls::Slide(const Circle& disc, Vec2 wanted, HalfPlanes& limits) const {
 
   // An edge is convex, so it lies wholly behind the line through its nearest point. An edge behind
   // an earlier line needs none of its own, which keeps the seams of a flat wall from snagging.
+  constexpr size_t kMostLines = 64;
   absl::InlinedVector<const Face*, 8> kept;
   for (const Face& face : FacesNear(disc.centre, disc.radius + Length(wanted))) {
     const auto hides = [&](const Face* front) {
@@ -52,8 +52,11 @@ Vec2 Walls::Slide(const Circle& disc, Vec2 wanted, HalfPlanes& limits) const {
       return nearest - face.edge.radius >= front->distance * (1 - 1e-9);
     };
     if (std::any_of(kept.begin(), kept.end(), hides)) continue;
+    const double room = std::max(0.0, face.distance - disc.radius);
+    // Inside a finely curved wall no edge hides another. The step then stops short of the rest.
+    if (kept.size() == kMostLines) return limits.Nearest(Clamped(wanted, room));
     kept.push_back(&face);
-    limits.Add(face.toward, std::max(0.0, face.distance - disc.radius));
+    limits.Add(face.toward, room);
   }
   return limits.Nearest(wanted);
 }

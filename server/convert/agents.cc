@@ -11,7 +11,7 @@ using avoid::kStateBytes;
 using avoid::Vec2;
 
 // Core's enums have the API's numbers.
-static_assert(static_cast<int>(avoid::Outcome::kAtLink) == v1::StepOutcome_MAX &&
+static_assert(static_cast<int>(avoid::Outcome::kOverBudget) == v1::StepOutcome_MAX &&
               static_cast<int>(avoid::Blocker::kAgent) == v1::BLOCKER_AGENT &&
               static_cast<int>(avoid::Side::kRight) == v1::SIDE_RIGHT);
 

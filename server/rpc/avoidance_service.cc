@@ -32,8 +32,9 @@ absl::Status StepGroups(const MapCatalog& maps, const Request& request, Call& ca
                                 [map](const auto& group) { return GroupFromProto(group, map); }));
 
   thread_local avoid::Stepper stepper;
-  WAYFARER_TRY(stepper.Step(world, absl::MakeSpan(groups), call.workers(),
-                            [&call] { return call.cancelled(); }));
+  const avoid::Limits limits = {call.steps(), call.scratch_bytes(),
+                                [&call] { return call.cancelled(); }};
+  WAYFARER_TRY(stepper.Step(world, absl::MakeSpan(groups), call.workers(), limits));
   for (const avoid::Group& group : groups) GroupToProto(group, *response.add_groups());
   return absl::OkStatus();
 }

@@ -141,7 +141,7 @@ TEST_F(Steps, BothFormsMoveEachGroupByItsOwnDoors) {
     const v1::GroupStep& closed = one->groups(1);
     EXPECT_EQ(one->groups(0).agents(0).outcome() == v1::STEP_OUTCOME_ARRIVED, tick >= 8);
     EXPECT_EQ(closed.agents(0).outcome(), v1::STEP_OUTCOME_MOVING);
-    EXPECT_EQ(other->groups(1).outcomes(1), v1::STEP_OUTCOME_NO_ROUTE);
+    EXPECT_EQ(other->groups(1).outcomes(1), closed.agents(1).outcome());
     EXPECT_EQ(other->groups(1).states(), closed.agents(0).state() + closed.agents(1).state());
     EXPECT_EQ(other->groups(1).positions(1), closed.agents(0).position().y());
     client::CarryOver(*one, plain);

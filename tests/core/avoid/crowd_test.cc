@@ -36,30 +36,37 @@ TEST(Crowd, ClearsACorridorThatIsOneAgentWide) {
   EXPECT_LT(game.deepest_overlap, 1e-4);
 }
 
+// How many of 40 agents on a small, cluttered map never come to rest.
+int64_t RestlessInClutter(int seed) {
+  test::Dice dice(seed);
+  Game game(seed % 2 == 0 ? test::GameRows(40, 40, dice) : test::NoiseRows(40, 40, 0.1, dice));
+  const double speed = std::array{0.15, 0.6, 3.0}[seed % 3];
+  const auto somewhere = [&] {
+    const Cell cell = dice.SetCellOf(game.map->map().open());
+    return Vec2{cell.x + 0.5, cell.y + 0.5};
+  };
+  for (int i = 0; i < 40; ++i) {
+    const Vec2 start = somewhere();
+    const Vec2 goal = somewhere();
+    game.Add(start, goal, Uniform(dice, 0.2, 0.45), speed);
+  }
+  const auto done = [](const Agent& agent) {
+    return agent.state.resting() || agent.state.outcome == Outcome::kNoRoute;
+  };
+  for (int i = 0; i < 2000 && !std::ranges::all_of(game.group.agents, done); ++i) game.Step();
+  return 40 - std::ranges::count_if(game.group.agents, done);
+}
+
 // Not all: a few find themselves in nooks where they would have to plan to get past each other.
 TEST(Crowd, NearlyAllComeToRestOnClutteredMapsAtAnyStride) {
   constexpr int kScenes = 90;
   int64_t restless = 0;
-  for (int seed = 0; seed < kScenes; ++seed) {
-    test::Dice dice(seed);
-    Game game(seed % 2 == 0 ? test::GameRows(40, 40, dice) : test::NoiseRows(40, 40, 0.1, dice));
-    const double speed = std::array{0.15, 0.6, 3.0}[seed % 3];
-    const auto somewhere = [&] {
-      const Cell cell = dice.SetCellOf(game.map->map().open());
-      return Vec2{cell.x + 0.5, cell.y + 0.5};
-    };
-    for (int i = 0; i < 40; ++i) {
-      const Vec2 start = somewhere();
-      const Vec2 goal = somewhere();
-      game.Add(start, goal, Uniform(dice, 0.2, 0.45), speed);
-    }
-    const auto done = [](const Agent& agent) {
-      return agent.state.resting() || agent.state.outcome == Outcome::kNoRoute;
-    };
-    for (int i = 0; i < 2000 && !std::ranges::all_of(game.group.agents, done); ++i) game.Step();
-    restless += 40 - std::ranges::count_if(game.group.agents, done);
-  }
+  for (int seed = 0; seed < kScenes; ++seed) restless += RestlessInClutter(seed);
   EXPECT_LE(restless, 40 * kScenes / 100);
+}
+
+TEST(Crowd, FastAgentsDoNotCircleAmongPillars) {
+  for (int seed = 5; seed < 600; seed += 6) EXPECT_EQ(RestlessInClutter(seed), 0) << seed;
 }
 
 TEST(Crowd, GetsThroughTheStandardScenes) {

@@ -29,7 +29,10 @@ struct Game {
   Agent& agent(size_t number = 0) { return group.agents[number]; }
   Outcome outcome(size_t number = 0) { return agent(number).state.outcome; }
 
-  absl::Status TryStep() { return stepper.Step({map ? &*map : nullptr, version, settings}, group); }
+  absl::Status TryStep() {
+    Workers alone;
+    return stepper.Step({map ? &*map : nullptr, version, settings}, {&group, 1}, alone, limits);
+  }
 
   // Fails the test if an agent that was clear of the walls enters one, or goes too fast.
   void Step(int times = 1) {
@@ -63,6 +66,7 @@ struct Game {
   std::optional<IndexedMap> map;
   uint64_t version = 0;
   Settings settings;
+  Limits limits;
   Group group;
   Stepper stepper;
   double travelled = 0;

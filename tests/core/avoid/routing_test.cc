@@ -23,8 +23,8 @@ TEST_P(EachMode, ArrivesWhereverThePlainModelHasAPath) {
     test::PlainModel model(rows);
     model.agent_size = dice.Chance(0.6) ? 1 : dice.Between(2, 3);
     MapSpec spec = test::SpecOf(rows);
-    spec.diagonal =
-        std::array{DiagonalRule::kStrict, DiagonalRule::kOne, DiagonalRule::kNever}[seed % 3];
+    // Whatever the map's rule, a disc gets where the model's strict rule does.
+    const DiagonalRule rule = spec.diagonal = static_cast<DiagonalRule>(dice.Below(4));
     spec.transform = {{-7, 3}, 2};
     const BitGrid standing = spec.open.Eroded(model.agent_size);
     if (standing.Count() == 0) continue;
@@ -47,7 +47,8 @@ TEST_P(EachMode, ArrivesWhereverThePlainModelHasAPath) {
       continue;
     }
     EXPECT_TRUE(game.RunUntil(Outcome::kArrived, 5000));
-    EXPECT_LE(game.travelled, shortest * (seed % 3 == 0 ? 1.001 : 1.415));
+    const bool strict = rule == DiagonalRule::kStrict || rule == DiagonalRule::kAlways;
+    EXPECT_LE(game.travelled, shortest * (strict ? 1.001 : 1.415));
     ++arrivals;
   }
   EXPECT_GT(arrivals, 150);
@@ -105,6 +106,48 @@ TEST_P(EachMode, IsRoutedRoundTheRequestsObstacles) {
   game.Add({10.5, 10.5}, {17.5, 10.5});
   ASSERT_TRUE(game.RunUntil(Outcome::kArrived, 400));
   EXPECT_LT(game.travelled, 26);
+}
+
+TEST_P(EachMode, GoesAsNearAsItCanToAGoalInAWall) {
+  const std::pair<Vec2, Vec2> goals_and_ends[] = {
+      {{4.5, 3.5}, {3.5, 3.5}},  // Of two places as near, the one on its own side.
+      {{5, 3.5}, {5.5, 3.5}},    // On the wall's face.
+      {{30, 7.5}, {9.5, 7.5}},   // Outside the map.
+  };
+  game.Load(test::SpecOf(kTwoWays));
+  for (const auto& [goal, end] : goals_and_ends) {
+    game.group.agents.clear();
+    game.Add({0.5, 2.5}, goal);
+    ASSERT_TRUE(game.RunUntil(Outcome::kArrived, 200)) << goal;
+    game.Step(40);
+    EXPECT_EQ(game.outcome(), Outcome::kArrived);
+    EXPECT_EQ(game.agent().position, end);
+  }
+}
+
+TEST_P(EachMode, HasNoRouteToAWallThatIsCutOff) {
+  game.Load(test::SpecOf({"..#..#"}));
+  game.Add({0.5, 0.5}, {5.5, 0.5});
+  game.Step();
+  EXPECT_EQ(game.outcome(), Outcome::kNoRoute);
+}
+
+TEST_P(EachMode, WaitsBesideAnObstacleThatCoversItsGoal) {
+  game.Load(test::SpecOf(test::Rows(20, std::string(20, '.'))));
+  game.group.polygons = {{{6, 6}, {15, 6}, {15, 15}, {6, 15}}};
+  game.Add({1.5, 1.5}, {12.5, 10.5});
+  ASSERT_TRUE(game.RunUntil(Outcome::kArrived, 300));
+  EXPECT_THAT(game.agent().position, IsAt(15.5, 10.5));
+  game.group.polygons.clear();
+  game.Step(30);
+  EXPECT_THAT(game.agent().position, IsAt(12.5, 10.5));
+}
+
+TEST_P(EachMode, ManyWithGoalsInOneWallComeToRest) {
+  game.Load(test::SpecOf(test::Rows(12, std::string(12, '.'))));
+  for (int i = 0; i < 8; ++i) game.Add({0.5, i + 0.5}, {20.0 + 3 * i, 5.5});
+  game.Step(400);
+  for (const Agent& agent : game.group.agents) EXPECT_TRUE(agent.state.resting());
 }
 
 TEST_P(EachMode, KeepsToCheapGround) {

@@ -120,19 +120,56 @@ TEST(Stepper, RefusesBadNumbersByName) {
               }),
               HasSubstr("polygons[0]: corners[1]: x"));
   EXPECT_THAT(refusal([](Game& g) { g.settings.angle = 0.1; }), HasSubstr("settings: angle: 0.1"));
-  EXPECT_THAT(refusal([](Game& g) {
-                MapSpec spec = g.map->map().spec();
-                spec.diagonal = DiagonalRule::kAlways;
-                g.Load(spec);
-              }),
-              HasSubstr("diagonal rule"));
 }
 
 TEST(Stepper, StopsWhenCancelled) {
   Game game;
   game.Add({0, 0}, {1, 0});
-  Workers one;
-  EXPECT_TRUE(absl::IsCancelled(game.stepper.Step({}, {&game.group, 1}, one, [] { return true; })));
+  game.limits.cancelled = [] { return true; };
+  EXPECT_TRUE(absl::IsCancelled(game.TryStep()));
+}
+
+// No index is built for a map with terrain, so a route across it is a long search.
+void SetUpLongSearch(Game& game) {
+  test::Rows rows = test::SerpentineRows(201, 201);
+  rows[0][1] = '2';
+  game.Load(test::SpecOf(rows));
+  game.Add({0.5, 0.5}, {0.5, 200.5});
+}
+
+TEST(Stepper, StopsInTheMiddleOfASearchWhenCancelled) {
+  Game game;
+  SetUpLongSearch(game);
+  int polls = 0;
+  game.limits.cancelled = [&] { return ++polls >= 4; };
+  EXPECT_TRUE(absl::IsCancelled(game.TryStep()));
+  EXPECT_EQ(polls, 4);
+}
+
+TEST(Stepper, AnAgentWaitsWhileItsRouteIsOverBudget) {
+  for (const Limits& limits : {Limits{.search_steps = 1000}, Limits{.search_bytes = 1000}}) {
+    // On a thread of its own, since a search may use the memory that earlier ones left.
+    std::jthread([&] {
+      Game game;
+      SetUpLongSearch(game);
+      game.limits = limits;
+      game.Step();
+      EXPECT_EQ(game.outcome(), Outcome::kOverBudget);
+      EXPECT_EQ(game.travelled, 0);
+      game.limits = {};
+      EXPECT_TRUE(game.RunUntil(Outcome::kMoving, 32));
+    }).join();
+  }
+}
+
+TEST(Stepper, AllRoutesShareTheSearchSteps) {
+  Game game;
+  SetUpLongSearch(game);
+  for (int i = 1; i < 20; ++i) game.Add({i + 0.5, 0.5}, {0.5, 200.5});
+  game.limits.search_steps = 100'000;
+  game.Step();
+  EXPECT_NE(game.outcome(0), Outcome::kOverBudget);
+  EXPECT_EQ(game.outcome(19), Outcome::kOverBudget);
 }
 
 }  // namespace

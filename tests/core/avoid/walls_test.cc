@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "tests/core/avoid/game.h"
 
 namespace wayfarer::avoid {
@@ -75,6 +77,39 @@ TEST_P(EachMode, HasNotArrivedWithAWallInBetween) {
   game.Add({0.5, 0.5}, {2.5, 0.5}).arrival_radius = 2.1;
   ASSERT_TRUE(game.RunUntil(Outcome::kArrived, 100));
   EXPECT_GT(game.travelled, 2);
+}
+
+TEST(Crowd, StaysInsideAFinelyCurvedWall) {
+  Game game;
+  constexpr int kSides = 500;
+  const auto corner = [](int i) {
+    const double angle = 2 * std::numbers::pi * i / kSides;
+    return Vec2{std::cos(angle), std::sin(angle)} * 10;
+  };
+  for (int i = 0; i < kSides; ++i) game.group.polygons.push_back({corner(i), corner(i + 1)});
+  for (int i = 0; i < 5; ++i) game.Add({0, 1.0 * i}, {100, 30.0 * i}, 0.4, 30);
+  game.Step(20);
+  for (const Agent& agent : game.group.agents) EXPECT_LT(Length(agent.position), 9.61);
+  EXPECT_GT(game.travelled, 40);
+}
+
+TEST(Obstacles, ContainWhatAnyOneOfThemDoes) {
+  test::Dice dice(1);
+  const auto near = [&](Vec2 at) { return at + Vec2{Uniform(dice, -9, 9), Uniform(dice, -9, 9)}; };
+  std::vector<Polygon> triangles(40);
+  for (Polygon& triangle : triangles) {
+    const Vec2 middle = near({}) * 2;
+    triangle = {near(middle), near(middle), near(middle)};
+  }
+  const Obstacles obstacles({}, triangles);
+  for (int i = 0; i < 2000; ++i) {
+    const Vec2 point = near({}) * 3;
+    const bool inside = std::ranges::any_of(triangles, [&](const Polygon& t) {
+      const auto right_of = [&](int a, int b) { return Cross(t[b] - t[a], point - t[a]) > 0; };
+      return right_of(0, 1) == right_of(1, 2) && right_of(1, 2) == right_of(2, 0);
+    });
+    ASSERT_EQ(obstacles.Contain(point), inside) << point;
+  }
 }
 
 TEST_P(EachMode, GoesRoundObstaclesWithoutAMap) {
