@@ -55,8 +55,7 @@ std::variant<Server::Options, int> ReadFlags(int argc, char** argv) {
       ->check(CLI::IsMember({"queries", "all"}));
 
   app.option_defaults()->group("Limits");
-  flag("threads", options.calls.threads,
-       "Threads in each lane of queries or plans, and for index builds")
+  flag("threads", options.calls.threads, "Threads for each kind of query, and for index builds")
       ->check(CLI::Range(1, 1024));
   flag("max-queued", options.calls.max_queued, "Calls of one kind that may wait for a thread")
       ->check(CLI::Range(1, 1 << 20));

@@ -64,6 +64,7 @@ Dispatcher::Dispatcher(const Options& options,
       catch_up_(std::move(catch_up)),
       memory_(options.memory_bytes),
       queries_({"query", options.threads, options.max_queued}),
+      steps_({"step", options.threads, options.max_queued}),
       plans_({"plan", options.threads, options.max_queued}),
       long_plans_({"long-plan", options.threads, options.max_queued}),
       writes_({"write", 1, options.max_queued}),
@@ -106,7 +107,16 @@ void Dispatcher::Begin(const Exchange& exchange) {
 }
 
 ThreadPool& Dispatcher::PoolOf(Lane lane) {
-  return lane == Lane::kWrite ? writes_ : lane == Lane::kPlan ? plans_ : queries_;
+  switch (lane) {
+    case Lane::kStep:
+      return steps_;
+    case Lane::kPlan:
+      return plans_;
+    case Lane::kWrite:
+      return writes_;
+    default:
+      return queries_;
+  }
 }
 
 void Dispatcher::Enqueue(const Exchange& exchange, const Claim& claim, ThreadPool& pool,
@@ -155,7 +165,8 @@ void Dispatcher::CatchUpAndRetry(const Exchange& exchange, const Claim& claim,
 
 void Dispatcher::Report(MetricsPage& page) const {
   for (const Method& method : methods_) method.Report(page);
-  for (const ThreadPool* pool : {&queries_, &plans_, &long_plans_, &writes_, &catch_ups_}) {
+  for (const ThreadPool* pool :
+       {&queries_, &steps_, &plans_, &long_plans_, &writes_, &catch_ups_}) {
     page.Gauge("wayfarer_queued_calls", "Calls that wait for a thread.", pool->queued(),
                {{"lane", pool->options().name}});
   }

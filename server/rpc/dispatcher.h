@@ -78,6 +78,7 @@ class Dispatcher {
   std::map<std::string, std::unique_ptr<RawService>> services_;
   Workers this_thread_;
   ThreadPool queries_;
+  ThreadPool steps_;
   ThreadPool plans_;
   ThreadPool long_plans_;
   ThreadPool writes_;

@@ -17,6 +17,7 @@ namespace wayfarer::server {
 // Each lane has its own threads and queue, so that no kind of work starves another.
 enum class Lane : uint8_t {
   kQuery,
+  kStep,
   kPlan,
   kWrite,
   // As kQuery, after a try on the transport's thread: handing a call to a pool costs more than most

@@ -55,5 +55,19 @@ TEST_F(LongPlanRunning, OneMoreWaitsAndTheNextIsToldThatTheServerIsBusy) {
   EXPECT_EQ(others[1 - first].Take().value().plan().limit(), v1::PLAN_LIMIT_TIME);
 }
 
+TEST(Lanes, StepsAreAnsweredWhileALongQueryRuns) {
+  constexpr int kSide = 1000;
+  RunningServer server({"--threads", "1", "--max-index", "jumps"});
+  Dice dice(1);
+  server.PutMap("m", NoiseRows(kSide, kSide, 0.2, dice));
+  auto paths = Parsed<v1::BatchFindPathsRequest>("map: 'm' groups {}");
+  for (int i = 0; i < 4 * 65'536; ++i) paths.mutable_groups(0)->add_ends(dice.Below(kSide));
+  const double cpu_before = server.process().CpuSeconds();
+  const client::Pending running = server.client().Start(paths);
+  ASSERT_TRUE(Eventually([&] { return server.process().CpuSeconds() > cpu_before + 0.1; }));
+  EXPECT_TRUE(server.client().Call(Parsed<v1::StepAgentsRequest>("groups {}")).ok());
+  EXPECT_FALSE(running.Ready());
+}
+
 }  // namespace
 }  // namespace wayfarer::test
