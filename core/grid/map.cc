@@ -113,6 +113,7 @@ absl::StatusOr<Map> Map::Create(MapSpec spec) {
   std::erase(sizes, 1);
   std::ranges::sort(sizes);
   sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  map.open_cells_ = spec.open.Count();
   map.spec_ = std::move(spec);
   return map;
 }
@@ -146,6 +147,7 @@ absl::StatusOr<Map> Map::Edited(absl::Span<const MapEdit> edits) const {
     map.spec_.open.Fill(edit.rect, edit.kind == MapEdit::Kind::kOpen);
   }
   if (painted) terrain.Compact();
+  map.open_cells_ = map.open().Count();
   return map;
 }
 

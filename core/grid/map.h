@@ -65,6 +65,7 @@ class Map {
   const BitGrid& open() const { return spec_.open; }
   int width() const { return open().width(); }
   int height() const { return open().height(); }
+  size_t open_cells() const { return open_cells_; }
   const Terrain& terrain() const { return spec_.terrain; }
   DiagonalRule diagonal() const { return spec_.diagonal; }
   absl::Span<const Link> links() const { return spec_.links; }
@@ -84,6 +85,7 @@ class Map {
   Map() = default;
 
   MapSpec spec_;
+  size_t open_cells_ = 0;
   absl::flat_hash_map<std::string, uint32_t> door_by_name_;
 };
 

@@ -14,10 +14,4 @@ MapView::MapView(const Map& map, const BitGrid& standing, const ViewSpec& spec)
   for (const Rect& rect : spec.blocked) close(rect);
 }
 
-BitGrid MapView::OpenCells() const {
-  BitGrid open = stored();
-  for (const Rect& rect : closed_) open.Fill(rect, false);
-  return open;
-}
-
 }  // namespace wayfarer

@@ -41,9 +41,6 @@ class MapView {
     return !covered;
   }
 
-  // A copy of all open cells, for work that reads most of them.
-  BitGrid OpenCells() const;
-
  private:
   const Map* map_;
   const BitGrid* stored_;

@@ -15,8 +15,8 @@ namespace wayfarer {
 // A corner is an open cell that lies diagonally off the convex corner of a wall. Two cells are
 // joined directly if every unobstructed shortest way between them is free and meets no other
 // corner. Between any two cells, some shortest path is a chain of such joins with only corners in
-// between (Uras, Koenig and Hernández call this a simple subgoal graph). Every index is built on
-// it.
+// between (Uras, Koenig and Hernández call this a simple subgoal graph). Goal bounds and hub labels
+// are built on it.
 class CornerGraph {
  public:
   using Id = uint32_t;

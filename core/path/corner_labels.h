@@ -39,8 +39,6 @@ struct CornerLabels {
 // memory only, so use one per thread, with any map.
 class MergedLabel {
  public:
-  static constexpr size_t kBytesPerCorner = 8;
-
   // Makes `origin` the cell that the other calls speak of. Returns CornerGraph::FindDirect's box.
   Box Merge(const CornerGraph& graph, const CornerLabels& labels, Cell origin);
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/status.h"
+
 namespace wayfarer {
 
 absl::StatusOr<HubLabels> HubLabels::Build(const BitGrid& open,
@@ -9,15 +11,15 @@ absl::StatusOr<HubLabels> HubLabels::Build(const BitGrid& open,
                                            std::shared_ptr<const CornerGraph> graph,
                                            BuildContext& context) {
   HubLabels labels;
-  auto corners = CornerLabels::Build(*graph, *table, labels.trails_, context);
-  if (!corners.ok()) return corners.status();
+  WAYFARER_ASSIGN(CornerLabels corners,
+                  CornerLabels::Build(*graph, *table, labels.trails_, context));
 
-  context.Take(corners->bytes() + labels.trails_.bytes());
-  auto cells = CellLabels::Build(open, *table, *graph, *corners, context);
+  context.Take(corners.bytes() + labels.trails_.bytes());
+  auto cells = CellLabels::Build(open, *table, *graph, corners, context);
   if (cells.ok()) {
     labels.cells_ = *std::move(cells);
   } else if (absl::IsResourceExhausted(cells.status())) {
-    labels.corners_ = *std::move(corners);
+    labels.corners_ = std::move(corners);
     labels.why_corners_only_ = std::string(cells.status().message());
   } else {
     return cells.status();

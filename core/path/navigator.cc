@@ -138,7 +138,12 @@ Route Navigator::FindNearest(const IndexedView& view, Cell start, absl::Span<con
   }
   if (budget().spent()) return {{PathOutcome::kOverBudget}};
   Route route = FromBestStart(view, start, options.snap, [&](Cell from) {
-    return Route{finder_.FindNearest(view, from, cells)};
+    Route found{finder_.FindNearest(view, from, cells)};
+    // A lone goal outside the map is passed over as one of many would be.
+    if (found.outcome == PathOutcome::kOutOfBounds && view.stored().Contains(from)) {
+      found.outcome = view.Open(from) ? PathOutcome::kGoalBlocked : PathOutcome::kStartBlocked;
+    }
+    return found;
   });
   if (!route.has_path()) return route;
   chosen = goal_of_cell[std::ranges::find(cells, route.points.back()) - cells.begin()];

@@ -22,7 +22,7 @@ inline Cost PathFinder::Solve(const IndexedView& view, Cell start, Cell goal, Wa
   path_.Start(start);
   const Search search{start, goal, budget_, frontier_, path};
   const bool as_stored = view.closed().empty() && view.index().jumps;
-  return as_stored ? SearchStoredMap(view, search) : SearchAroundClosed(view, search);
+  return as_stored ? SearchStoredMap(view, search) : SearchView(view, search);
 }
 
 inline PathResult PathFinder::ResultOf(const IndexedView& view, Cost cost,
@@ -55,7 +55,8 @@ Cost PathFinder::CostBetween(const IndexedView& view, Cell start, Cell goal) {
   return Solve(view, start, goal, nullptr);
 }
 
-Cost PathFinder::SearchAroundClosed(const IndexedView& view, const Search& search) {
+// For what the indexes cannot answer alone: a view that closes cells, or a map without jumps.
+Cost PathFinder::SearchView(const IndexedView& view, const Search& search) {
   const Regions& regions = view.ground().regions();
   if (!regions.MayConnect(search.start, search.goal)) return kNoPath;
   const auto cut_off = [&] {
@@ -110,9 +111,9 @@ PathResult PathFinder::FindNearest(const IndexedView& view, Cell start,
     wanted.insert(Packed(candidate.goal));
   }
   path_.Start(start);
-  const Cost cost = SearchStepsToAny({view.map(), view.ground(), open, nullptr, flood_},
-                                     {start, start, budget_, frontier_, &path_}, bounds.rect(),
-                                     [&](Cell cell) { return wanted.contains(Packed(cell)); });
+  const Cost cost = SearchStepsToAny(
+      {view.map(), view.ground(), open, nullptr, flood_}, start,
+      {bounds.rect(), [&](Cell cell) { return wanted.contains(Packed(cell)); }}, budget_, path_);
   return ResultOf(view, cost, &path_);
 }
 

@@ -70,7 +70,7 @@ class PathFinder {
   PathResult Answer(const IndexedView& view, Cell start, Cell goal, Waypoints* path);
   Cost Solve(const IndexedView& view, Cell start, Cell goal, Waypoints* path);
   Cost SearchStoredMap(const IndexedView& view, const Search& search);
-  Cost SearchAroundClosed(const IndexedView& view, const Search& search);
+  Cost SearchView(const IndexedView& view, const Search& search);
 
   Budget budget_;
   Frontier frontier_;

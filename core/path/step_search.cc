@@ -38,14 +38,14 @@ void WriteSteps(const CostFlood& flood, Cell goal, Waypoints& path) {
   }
 }
 
-template <typename IsGoal, typename Estimate>
-Cost RunSteps(const StepSpace& space, const Search& search, IsGoal is_goal, Estimate estimate) {
-  int64_t expansions = 0;
-  const std::optional<Cell> goal = space.flood.Seek(
-      {space.map, space.ground, space.open, {&search.start, 1}, Heading::kOutward}, is_goal,
-      estimate, [&](int64_t more) { return search.MayGoOn(expansions, more); });
+template <typename IsGoal, typename Estimate, typename MayGoOn>
+Cost RunSteps(const StepSpace& space, Cell start, Waypoints* path, IsGoal is_goal,
+              Estimate estimate, MayGoOn may_go_on) {
+  const std::optional<Cell> goal =
+      space.flood.Seek({space.map, space.ground, space.open, {&start, 1}, Heading::kOutward},
+                       is_goal, estimate, may_go_on);
   const Cost cost = goal ? space.flood.At(*goal) : kNoPath;
-  if (goal && search.path != nullptr) WriteSteps(space.flood, *goal, *search.path);
+  if (goal && path != nullptr) WriteSteps(space.flood, *goal, *path);
   space.flood.Trim();
   return cost;
 }
@@ -55,16 +55,19 @@ Cost RunSteps(const StepSpace& space, const Search& search, IsGoal is_goal, Esti
 Cost SearchSteps(const StepSpace& space, const Search& search) {
   const Cell goal = search.goal;
   const WalkEstimate walk(space.ground, Rect::At(goal));
+  int64_t steps = 0;
   return RunSteps(
-      space, search, [&](Cell cell) { return cell == goal; },
+      space, search.start, search.path, [&](Cell cell) { return cell == goal; },
       [&](Cell cell) {
         return std::max(walk(cell), space.landmarks ? space.landmarks->LeastCost(cell, goal) : 0);
-      });
+      },
+      [&](int64_t more) { return search.MayGoOn(steps, more); });
 }
 
-Cost SearchStepsToAny(const StepSpace& space, const Search& search, const Rect& bounds,
-                      absl::FunctionRef<bool(Cell)> is_goal) {
-  return RunSteps(space, search, is_goal, WalkEstimate(space.ground, bounds));
+Cost SearchStepsToAny(const StepSpace& space, Cell start, const GoalSet& goals, Budget& budget,
+                      Waypoints& path) {
+  return RunSteps(space, start, &path, goals.includes, WalkEstimate(space.ground, goals.bounds),
+                  [&](int64_t more) { return budget.Spend(more); });
 }
 
 }  // namespace wayfarer

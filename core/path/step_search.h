@@ -19,9 +19,13 @@ struct StepSpace {
 
 Cost SearchSteps(const StepSpace& space, const Search& search);
 
-// Ignores search.goal, and ends at the cheapest cell that `is_goal`. All such cells lie in
-// `bounds`.
-Cost SearchStepsToAny(const StepSpace& space, const Search& search, const Rect& bounds,
-                      absl::FunctionRef<bool(Cell)> is_goal);
+struct GoalSet {
+  Rect bounds;  // Of all goals.
+  absl::FunctionRef<bool(Cell)> includes;
+};
+
+// The same to the cheapest of many goals. `path` holds the start, and receives the rest.
+Cost SearchStepsToAny(const StepSpace& space, Cell start, const GoalSet& goals, Budget& budget,
+                      Waypoints& path);
 
 }  // namespace wayfarer

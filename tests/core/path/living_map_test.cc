@@ -99,6 +99,13 @@ TEST(LivingMaps, NearestGoalIsTheCheapest) {
   });
 }
 
+TEST(LivingMaps, NearestPassesOverALoneGoalOutsideTheMap) {
+  const IndexedMap map = IndexedMap::Build(test::MapOf({".."}));
+  size_t chosen = 0;
+  EXPECT_EQ(Navigator().FindNearest(map.View(), {0, 0}, {{5, 0}}, {}, chosen).outcome,
+            PathOutcome::kGoalBlocked);
+}
+
 TEST(LivingMaps, RangeEndsAtTheCheapestCellWithinIt) {
   ForEachTrial(200, [](const Trial& trial) {
     const Cell goal = trial.living.AnyCell() - Cell{2, 2};
@@ -193,7 +200,7 @@ TEST(LivingMaps, FloodsGiveEachCellItsCostAndItsWayBack) {
     CostFlood flood;
     flood.Run({trial.view.map(),
                trial.view.ground(),
-               trial.view.OpenCells(),
+               trial.navigator.finder().cells().Open(trial.view),
                {trial.start},
                Heading::kOutward,
                costs.AtMost(limit)},

@@ -46,7 +46,7 @@ TEST(PathFinder, AgreesAroundManyBlocksOnLargerMaps) {
     for (const IndexKind most : {IndexKind::kJumps, IndexKind::kLabels}) {
       const IndexedMap indexed = IndexedMap::Build(MapOf(rows), most);
       const IndexedView view = indexed.View(spec);
-      const Cell start = dice.SetCellOf(view.OpenCells());
+      const Cell start = dice.SetCellOf(finder.cells().Open(view));
       const std::vector<double> costs = model.CostsFrom(start);
       view.stored().ForEachSet([&](Cell goal) {
         ASSERT_TRUE(Agrees(model, costs, start, goal, finder.Find(view, start, goal)));
