@@ -42,6 +42,19 @@ absl::Status ParsePoints(const std::vector<std::string>& texts,
   return absl::OkStatus();
 }
 
+absl::Status CheckPixels(int pixels) {
+  constexpr int kFewest = 16;
+  constexpr int kMost = 8192;
+  if (pixels >= kFewest && pixels <= kMost) return absl::OkStatus();
+  return Invalid("--pixels: is %d, but must be from %d to %d", pixels, kFewest, kMost);
+}
+
+Command& WriteArguments::AddTo(Command& command, const std::string& kind) {
+  return command.Required("NAME", name, "The " + kind)
+      .Optional("--expect-version", expected,
+                "Fail unless the " + kind + " is at this version; 0 if there must be none");
+}
+
 void ViewArguments::AddTo(Command& command) {
   command.Required("NAME", map, "The map")
       .Optional("--size", size, "The side of the agent's square, in cells")

@@ -15,6 +15,25 @@ absl::StatusOr<v1::Rect> ParseRect(absl::string_view text);    // X,Y[,W,H]
 absl::Status ParsePoints(const std::vector<std::string>& texts,
                          google::protobuf::RepeatedPtrField<v1::Point>& points);
 
+absl::Status CheckPixels(int pixels);  // Of a picture's longer side.
+
+// The map or domain that a write changes.
+struct WriteArguments {
+  // `kind` is "map" or "domain". Adds NAME, so call it before adding other positional arguments.
+  Command& AddTo(Command& command, const std::string& kind);
+
+  template <typename Request>
+  Request NewRequest() const {
+    Request request;
+    request.set_name(name);
+    if (expected) request.set_expected_version(*expected);
+    return request;
+  }
+
+  std::string name;
+  std::optional<int64_t> expected;
+};
+
 // The map of a query, and how it is seen and measured.
 struct ViewArguments {
   // Adds NAME, so call it before adding other positional arguments.

@@ -1,4 +1,5 @@
 #include "absl/strings/str_format.h"
+#include "clients/cli/arguments.h"
 #include "clients/cli/session.h"
 #include "clients/import/planning_files.h"
 #include "google/protobuf/util/json_util.h"
@@ -22,18 +23,8 @@ std::string DomainSource(const v1::GetDomainResponse& response) {
   return json;
 }
 
-struct DomainArguments {
-  template <typename Request>
-  Request NewWrite() const {
-    Request request;
-    request.set_name(name);
-    if (expected) request.set_expected_version(*expected);
-    return request;
-  }
-
-  std::string name;
+struct DomainArguments : WriteArguments {
   std::string file;
-  std::optional<int64_t> expected;
   bool source = false;
 };
 
@@ -42,13 +33,11 @@ struct DomainArguments {
 void AddDomainCommands(Command& program, Session& session) {
   Command domain = program.Subcommand("domain", "Stores and shows planning domains");
   auto& args = domain.Arguments<DomainArguments>();
-  domain.Subcommand("put", "Uploads a domain, or replaces one")
-      .Required("NAME", args.name, "The domain")
+  Command put = domain.Subcommand("put", "Uploads a domain, or replaces one");
+  args.AddTo(put, "domain")
       .Required("FILE", args.file, "HDDL, or a Domain message in JSON or text format")
-      .Optional("--expect-version", args.expected,
-                "Fail unless the domain is at this version; 0 if it must be new")
       .Does([&] {
-        auto request = args.NewWrite<v1::PutDomainRequest>();
+        auto request = args.NewRequest<v1::PutDomainRequest>();
         WAYFARER_ASSIGN(std::string hddl,
                         client::ReadPlanningFile(args.file, *request.mutable_domain()));
         if (!hddl.empty()) request.set_hddl(std::move(hddl));
@@ -75,15 +64,13 @@ void AddDomainCommands(Command& program, Session& session) {
     for (const v1::DomainInfo& info : response.domains()) session.Print(info, DomainSummary(info));
     return absl::OkStatus();
   });
-  domain.Subcommand("delete", "Removes a domain")
-      .Required("NAME", args.name, "The domain")
-      .Optional("--expect-version", args.expected, "Fail unless the domain is at this version")
-      .Does([&] {
-        WAYFARER_ASSIGN(const auto response,
-                        session.client().Call(args.NewWrite<v1::DeleteDomainRequest>()));
-        session.Print(response, args.name + ": deleted\n");
-        return absl::OkStatus();
-      });
+  Command remove = domain.Subcommand("delete", "Removes a domain");
+  args.AddTo(remove, "domain").Does([&] {
+    WAYFARER_ASSIGN(const auto response,
+                    session.client().Call(args.NewRequest<v1::DeleteDomainRequest>()));
+    session.Print(response, args.name + ": deleted\n");
+    return absl::OkStatus();
+  });
 }
 
 }  // namespace wayfarer::cli

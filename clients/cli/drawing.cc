@@ -15,8 +15,8 @@ namespace {
 
 Rect DrawnRect(const v1::Rect& rect) {
   const auto near = [](int64_t at) -> int { return std::clamp<int64_t>(at, 0, Map::kMaxSide); };
-  return {near(rect.x()), near(rect.y()), near(int64_t{rect.x()} + rect.width()),
-          near(int64_t{rect.y()} + rect.height())};
+  return {near(rect.x()), near(rect.y()), near(int64_t{rect.x()} + std::max(rect.width(), 1)),
+          near(int64_t{rect.y()} + std::max(rect.height(), 1))};
 }
 
 struct ShowArguments : ViewArguments {
@@ -36,12 +36,8 @@ struct ShowArguments : ViewArguments {
   }
 
   absl::Status Show(Session& session) const {
-    constexpr int kFewestPixels = 16;
-    constexpr int kMostPixels = 8192;
     if (world) return Invalid("--world: pictures take their points in cells");
-    if (pixels < kFewestPixels || pixels > kMostPixels)
-      return Invalid("--pixels: is %d, but must be from %d to %d", pixels, kFewestPixels,
-                     kMostPixels);
+    WAYFARER_TRY(CheckPixels(pixels));
     WAYFARER_ASSIGN(Drawing drawing, Drawing::Fetch(session, map));
     WAYFARER_ASSIGN(const v1::View view, View());
     drawing.Mark(view);
@@ -89,12 +85,15 @@ absl::StatusOr<Drawing> Drawing::Fetch(Session& session, const std::string& map)
   return drawing;
 }
 
-void Drawing::Mark(const v1::View& view) {
-  for (const v1::Rect& rect : view.blocked()) scene_.closed.push_back(DrawnRect(rect));
+std::vector<Rect> Drawing::ClosedBy(const v1::View& view) const {
+  std::vector<Rect> closed;
+  for (const v1::Rect& rect : view.blocked()) closed.push_back(DrawnRect(rect));
   for (const v1::Door& door : map_.doors()) {
-    if (std::ranges::count(view.closed_doors(), door.name()) > 0)
-      scene_.closed.push_back(DrawnRect(door.rect()));
+    if (std::ranges::count(view.closed_doors(), door.name()) > 0) {
+      closed.push_back(DrawnRect(door.rect()));
+    }
   }
+  return closed;
 }
 
 void Drawing::Mark(const v1::Path& path) {

@@ -17,7 +17,9 @@ class Drawing {
   const BitGrid& open() const { return scene_.open; }
 
   // Closed doors and blocked rectangles.
-  void Mark(const v1::View& view);
+  std::vector<Rect> ClosedBy(const v1::View& view) const;
+
+  void Mark(const v1::View& view) { scene_.closed = ClosedBy(view); }
   // These are in cells.
   void Mark(const v1::Path& path);
   void Mark(const v1::ComputeFlowFieldResponse& field);

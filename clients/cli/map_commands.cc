@@ -52,18 +52,15 @@ absl::StatusOr<v1::Link> ParseLink(absl::string_view text, bool one_way) {
 }
 
 // What put and edit share.
-struct WriteArguments {
+struct VersionArguments : WriteArguments {
   void AddTo(Command& command) {
-    command.Required("NAME", name, "The map")
-        .Flag("--wait", wait, "Wait until each index is ready or skipped")
-        .Optional("--expect-version", expected,
-                  "Fail unless the map is at this version; 0 if it must be new");
+    WriteArguments::AddTo(command, "map")
+        .Flag("--wait", wait, "Wait until each index is ready or skipped");
   }
 
   template <typename Request>
-  absl::Status Send(Session& session, Request& request) const {
-    request.set_name(name);
-    if (expected) request.set_expected_version(*expected);
+  absl::Status Send(Session& session, Request request) const {
+    request.MergeFrom(NewRequest<Request>());
     WAYFARER_ASSIGN(const auto response, session.client().Call(request));
     v1::MapInfo info = response.info();
     if (wait) {
@@ -80,12 +77,10 @@ struct WriteArguments {
     return absl::OkStatus();
   }
 
-  std::string name;
   bool wait = false;
-  std::optional<int64_t> expected;
 };
 
-struct PutArguments : WriteArguments {
+struct PutArguments : VersionArguments {
   // Adds what the options say beyond the file.
   absl::StatusOr<v1::Map> Completed(v1::Map map) const {
     v1::DiagonalRule rule = v1::DIAGONAL_RULE_STRICT;
@@ -147,14 +142,14 @@ void AddMapPut(Command put, Session& session) {
         v1::PutMapRequest request;
         WAYFARER_ASSIGN(client::ImportedMap imported, client::ImportMap(args.file, args.import));
         WAYFARER_ASSIGN(*request.mutable_map(), args.Completed(std::move(imported.map)));
-        WAYFARER_TRY(args.Send(session, request));
+        WAYFARER_TRY(args.Send(session, std::move(request)));
         (session.json() ? std::cerr : std::cout) << imported.report;
         return absl::OkStatus();
       });
 }
 
 void AddMapEdit(Command edit, Session& session) {
-  struct EditArguments : WriteArguments {
+  struct EditArguments : VersionArguments {
     v1::EditMapRequest request;
     absl::Status status;
   };
@@ -203,11 +198,12 @@ void AddMapCommands(Command& program, Session& session) {
   });
   AddMapShow(map.Subcommand("show", "Draws a map, with paths and more; piped, as rows of . and #"),
              session);
-  map.Subcommand("delete", "Removes a map").Required("NAME", name, "The map").Does([&] {
-    v1::DeleteMapRequest request;
-    request.set_name(name);
-    WAYFARER_ASSIGN(const auto response, session.client().Call(request));
-    session.Print(response, name + ": deleted\n");
+  Command remove = map.Subcommand("delete", "Removes a map");
+  auto& doomed = remove.Arguments<WriteArguments>();
+  doomed.AddTo(remove, "map").Does([&] {
+    WAYFARER_ASSIGN(const auto response,
+                    session.client().Call(doomed.NewRequest<v1::DeleteMapRequest>()));
+    session.Print(response, doomed.name + ": deleted\n");
     return absl::OkStatus();
   });
 }

@@ -1,7 +1,9 @@
 #include <iostream>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "clients/cli/json_line.h"
 #include "clients/cli/plan_report.h"
 #include "clients/cli/session.h"
 #include "clients/cpp/plans.h"
@@ -37,7 +39,9 @@ struct RequestArguments {
 
   template <typename Answer>
   static void Print(const Session& session, const Answer& answer, int64_t domain_version) {
-    std::cout << (session.json() ? PlanJson(answer, domain_version) : PlanText(answer));
+    std::cout << (session.json()
+                      ? JsonLine(answer, absl::StrCat(R"("domain_version":)", domain_version))
+                      : PlanText(answer));
   }
 
   std::string domain;

@@ -4,9 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "clients/cli/report.h"
-#include "google/protobuf/util/json_util.h"
 
 namespace wayfarer::cli {
 namespace {
@@ -86,26 +84,6 @@ std::string PlanText(const v1::PlanCheck& check) {
   if (check.valid()) return absl::StrCat("VALID  cost ", NumberText(check.cost()), "\n");
   return absl::StrCat("INVALID  step ", check.failed_step(), " fails ",
                       ConditionText(check.condition()), "\n");
-}
-
-std::string PlanJson(const google::protobuf::Message& answer, int64_t domain_version) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-#if GOOGLE_PROTOBUF_VERSION < 5026000
-  options.always_print_primitive_fields = true;
-#else
-  options.always_print_fields_with_no_presence = true;
-#endif
-  std::string json;
-  std::ignore = google::protobuf::util::MessageToJsonString(answer, &json, options);
-  json.pop_back();
-  // A quote inside a string is escaped, so these match the fields only.
-  return absl::StrCat(
-      absl::StrReplaceAll(json, {{R"("outcome":"PLAN_OUTCOME_)", R"("outcome":")"},
-                                 {R"("limit":"PLAN_LIMIT_UNSPECIFIED")", R"("limit":null)"},
-                                 {R"("limit":"PLAN_LIMIT_)", R"("limit":")"},
-                                 {R"("verdict":"VERDICT_)", R"("verdict":")"}}),
-      R"(,"domain_version":)", domain_version, "}\n");
 }
 
 }  // namespace wayfarer::cli

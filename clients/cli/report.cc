@@ -88,14 +88,10 @@ std::string PathJson(const v1::Path& path, const std::string& more) {
   if (!path.link_indexes().empty())
     absl::StrAppend(&json, R"(, "link_indexes": [)", absl::StrJoin(path.link_indexes(), ", "), "]");
   if (!path.adjustments().empty()) {
-    absl::StrAppend(&json, R"(, "adjustments": [)",
-                    absl::StrJoin(path.adjustments(), ", ",
-                                  [](std::string* out, int adjustment) {
-                                    absl::StrAppend(
-                                        out, "\"",
-                                        ShortName(v1::PathAdjustment_descriptor(), adjustment),
-                                        "\"");
-                                  }),
+    const auto quoted = [](std::string* out, int adjustment) {
+      absl::StrAppend(out, "\"", ShortName(v1::PathAdjustment_descriptor(), adjustment), "\"");
+    };
+    absl::StrAppend(&json, R"(, "adjustments": [)", absl::StrJoin(path.adjustments(), ", ", quoted),
                     "]");
   }
   return absl::StrCat(json, more, "}\n");

@@ -10,10 +10,6 @@ using avoid::Vec2;
 
 Vec2 PlaceOf(const v1::Point& point) { return {point.x(), point.y()}; }
 
-Rect CellsOf(const v1::Rect& rect) {
-  return Rect::At({rect.x(), rect.y()}, std::max(rect.width(), 1), std::max(rect.height(), 1));
-}
-
 // Returns whether the agent is done.
 bool RecordStep(v1::AgentStep& step, int tick, bool traced, AgentRun& run) {
   std::vector<Vec2>& points = run.trail.points;
@@ -81,12 +77,7 @@ absl::StatusOr<picture::TrailScene> FetchScenery(Session& session,
   scenery.open = drawing.open();
   scenery.transform = {{map.origin().x(), map.origin().y()},
                        map.has_cell_size() ? map.cell_size() : 1};
-  const auto& closed = own.view().closed_doors();
-  for (const v1::Door& door : map.doors()) {
-    if (std::find(closed.begin(), closed.end(), door.name()) == closed.end()) continue;
-    scenery.closed.push_back(CellsOf(door.rect()));
-  }
-  for (const v1::Rect& rect : own.view().blocked()) scenery.closed.push_back(CellsOf(rect));
+  scenery.closed = drawing.ClosedBy(own.view());
   return scenery;
 }
 

@@ -4,8 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "clients/cli/json_line.h"
 #include "clients/import/text_file.h"
-#include "google/protobuf/util/json_util.h"
 
 namespace wayfarer::cli {
 
@@ -63,18 +63,7 @@ const client::Client& Session::client() {
 }
 
 void Session::Print(const google::protobuf::Message& message, const std::string& text) const {
-  if (!json_) {
-    std::cout << text;
-    return;
-  }
-  google::protobuf::util::JsonPrintOptions options;
-  options.preserve_proto_field_names = true;
-  std::string line;
-  if (google::protobuf::util::MessageToJsonString(message, &line, options).ok()) {
-    std::cout << line << '\n';
-  } else {
-    std::cout.setstate(std::ios::failbit);  // Reported when the command ends.
-  }
+  std::cout << (json_ ? JsonLine(message) : text);
 }
 
 std::string Session::AdviceOn(const absl::Status& status) {

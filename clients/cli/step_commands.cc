@@ -59,11 +59,8 @@ void PrintSceneSummary(const SceneRun& run) {
 }
 
 absl::Status PlayScene(Session& session, v1::StepAgentsRequest scene, const SceneArguments& args) {
-  constexpr int kMostPixels = 8192;
   if (args.ticks < 1) return Invalid("--ticks: is %d, but must be at least 1", args.ticks);
-  if (args.pixels < 1 || args.pixels > kMostPixels) {
-    return Invalid("--pixels: is %d, but must be from 1 to %d", args.pixels, kMostPixels);
-  }
+  WAYFARER_TRY(CheckPixels(args.pixels));
   const bool draws = !args.png.empty();
   if (scene.groups().empty()) return Invalid("the scene has no groups");
   if (args.group < 0 || args.group >= scene.groups_size() ||

@@ -43,6 +43,8 @@ TEST_F(Cli, EditsInTheOrderGiven) {
   Out({"map", "edit", "m", "--open", "0,1,5,1", "--block", "0,1,2,2", "--open", "0,2"});
   EXPECT_EQ(Out({"map", "show", "m"}), ".....\n##...\n.#...\n");
   EXPECT_THAT(Out({"map", "list"}), StartsWith("m: version 2, 5 x 3, 12 open and 3 blocked cells"));
+  EXPECT_THAT(Out({"map", "list", "--json"}), HasSubstr(R"("version":2,"width":5)"));
+  EXPECT_THAT(Error({"map", "delete", "m", "--expect-version", "1"}), HasSubstr("at version 2"));
   EXPECT_EQ(Out({"map", "delete", "m"}), "m: deleted\n");
   EXPECT_EQ(Out({"map", "list"}), "");
 }
@@ -54,6 +56,9 @@ TEST_F(Cli, AnswersOtherQueries) {
   EXPECT_EQ(Out({"ray", "m", "2,0", "2,2"}), "BLOCKED  at 2,1 after 2,0\n");
   EXPECT_THAT(Out({"ray", "m", "2,0", "2,2", "--json"}), HasSubstr(R"("clear":false)"));
   EXPECT_EQ(Out({"random", "m", "2,0", "--radius", "0.5", "--count", "2"}), "FOUND 2,0 2,0\n");
+  EXPECT_EQ(Out({"random", "m", "2,0", "--radius", "1", "--count", "0", "--json"}),
+            R"({"outcome":"FOUND","points":[],"map_version":1})"
+            "\n");
 }
 
 TEST_F(Cli, SaysWhatToDoAboutErrors) {
