@@ -17,6 +17,17 @@ std::vector<v1::Plan> Unpack(const v1::BatchFindPlansResponse& batch) {
   return plans;
 }
 
+std::vector<std::span<const uint32_t>> PackedActionsOf(const v1::BatchFindPlansResponse& batch) {
+  std::vector<std::span<const uint32_t>> parts;
+  const uint32_t* next = batch.actions().data();
+  for (const int count : batch.action_counts()) {
+    const uint32_t* first = next;
+    for (int step = 0; step < count; ++step) next += 2 + next[1];
+    parts.emplace_back(first, next);
+  }
+  return parts;
+}
+
 std::string IpcText(const v1::Plan& plan) {
   std::string actions;
   std::string root = "root";

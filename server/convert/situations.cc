@@ -16,6 +16,32 @@ absl::Status ReadGoal(const Texts& goal, const htn::World& world, htn::Method& n
   });
 }
 
+absl::Status AddAction(std::string_view name, std::span<const std::string_view> arguments,
+                       const htn::World& world, htn::Method& network) {
+  WAYFARER_ASSIGN(network.subtasks.emplace_back(), htn::ReadGroundTask(world, name, arguments));
+  if (world.domain().tasks[network.subtasks.back().task].primitive) return absl::OkStatus();
+  return Invalid("%s is a compound task, not an action", Quoted(std::string(name)));
+}
+
+// Takes the first action off `packed`, and gives its name and then its arguments.
+absl::Status TakeAction(std::span<const uint32_t>& packed, const Texts& words,
+                        std::vector<std::string_view>& call) {
+  if (packed.size() < 2 || packed[1] > packed.size() - 2) {
+    return Invalid(
+        "the list ends within this action, which needs a name, a count and that many arguments");
+  }
+  const size_t length = 2 + packed[1];
+  call.clear();
+  for (size_t i = 0; i < length; i += i == 0 ? 2 : 1) {
+    if (packed[i] >= static_cast<size_t>(words.size())) {
+      return Invalid("%d is no index in `words`, which has %d", packed[i], words.size());
+    }
+    call.emplace_back(words[packed[i]]);
+  }
+  packed = packed.subspan(length);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<PlanSettings> PlanSettingsFromProto(const v1::PlanOptions& options, bool for_hddl) {
@@ -88,13 +114,34 @@ absl::StatusOr<htn::Method> NetworkFromProto(const Actions& actions, const Texts
   std::vector<std::string_view> arguments;
   WAYFARER_TRY(ReadEach("actions", actions, [&](const v1::Action& action) {
     arguments.assign(action.arguments().begin(), action.arguments().end());
-    WAYFARER_ASSIGN(network.subtasks.emplace_back(),
-                    htn::ReadGroundTask(world, action.name(), arguments));
-    if (world.domain().tasks[network.subtasks.back().task].primitive) return absl::OkStatus();
-    return Invalid("%s is a compound task, not an action", Quoted(action.name()));
+    return AddAction(action.name(), arguments, world, network);
   }));
   WAYFARER_TRY(ReadGoal(goal, world, network));
   return network;
+}
+
+absl::StatusOr<htn::Method> NetworkFromProto(const v1::AgentActions& agent, const Texts& words,
+                                             const htn::World& world) {
+  std::span<const uint32_t> rest(agent.packed_actions().data(), agent.packed_actions_size());
+  if (!rest.empty() && !agent.actions().empty()) {
+    return Invalid("packed_actions: give these or `actions`, not both");
+  }
+  WAYFARER_ASSIGN(htn::Method network, NetworkFromProto(agent.actions(), agent.goal(), world));
+  for (std::vector<std::string_view> call; !rest.empty();) {
+    const size_t place = agent.packed_actions_size() - rest.size();
+    absl::Status status = TakeAction(rest, words, call);
+    if (status.ok()) status = AddAction(call[0], std::span(call).subspan(1), world, network);
+    if (!status.ok()) return Within(absl::StrFormat("packed_actions[%d]", place), status);
+  }
+  return network;
+}
+
+absl::Status CheckWords(const Texts& words) {
+  constexpr size_t kMostBytes = 256;  // A word is read again wherever it is used.
+  return ReadEach("words", words, [&](const std::string& word) {
+    if (word.size() <= kMostBytes) return absl::OkStatus();
+    return Invalid("has %d bytes; the limit is %d", word.size(), kMostBytes);
+  });
 }
 
 }  // namespace wayfarer::server

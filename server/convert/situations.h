@@ -30,5 +30,9 @@ absl::StatusOr<htn::Method> NetworkFromProto(const Texts& tasks, const Texts& go
                                              const htn::World& world);
 absl::StatusOr<htn::Method> NetworkFromProto(const Actions& actions, const Texts& goal,
                                              const htn::World& world);
+// `words` are the batch's, and have passed CheckWords().
+absl::StatusOr<htn::Method> NetworkFromProto(const v1::AgentActions& agent, const Texts& words,
+                                             const htn::World& world);
+absl::Status CheckWords(const Texts& words);
 
 }  // namespace wayfarer::server

@@ -35,19 +35,12 @@ absl::StatusOr<htn::World> WorldFromProto(const v1::World& message, const PlanCa
   return world;
 }
 
-// These take an agent of a batch, or a single request, which has the same fields.
+// Takes an agent of a batch, or a single request, which has the same fields.
 template <typename Agent>
 absl::Status Serve(PlanDesk& desk, const Agent& agent, v1::Plan& out,
                    PackedActions* packed = nullptr) {
   WAYFARER_ASSIGN(htn::Method tasks, NetworkFromProto(agent.tasks(), agent.goal(), desk.world()));
   return desk.Plan(std::move(tasks), agent.running_rank(), out, packed);
-}
-
-template <typename Agent>
-absl::Status Serve(PlanDesk& desk, const Agent& agent, v1::PlanCheck& out) {
-  WAYFARER_ASSIGN(const htn::Method actions,
-                  NetworkFromProto(agent.actions(), agent.goal(), desk.world()));
-  return desk.Check(actions, out);
 }
 
 // Calls serve(desk, index) for each agent, in runs that go in parallel. Each agent finds its desk's
@@ -145,15 +138,20 @@ absl::Status Answer(PlanCatalogs catalogs, const v1::CheckPlanRequest& request, 
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
   WAYFARER_ASSIGN(htn::World world, WorldFromProto(request.world(), shared));
   PlanDesk desk(shared, std::move(world));
-  return Serve(desk, request, *response.mutable_check());
+  WAYFARER_ASSIGN(const htn::Method actions,
+                  NetworkFromProto(request.actions(), request.goal(), desk.world()));
+  return desk.Check(actions, *response.mutable_check());
 }
 
 absl::Status Answer(PlanCatalogs catalogs, const v1::BatchCheckPlansRequest& request, Call& call,
                     v1::BatchCheckPlansResponse& response) {
   PlanCall shared{call};
   WAYFARER_TRY(PinVersions(catalogs, request, shared, response));
+  WAYFARER_TRY(CheckWords(request.words()));
   return ServeEach(shared, request, *response.mutable_checks(), [&](PlanDesk& desk, int i) {
-    return Serve(desk, request.agents(i), *response.mutable_checks(i));
+    WAYFARER_ASSIGN(const htn::Method actions,
+                    NetworkFromProto(request.agents(i), request.words(), desk.world()));
+    return desk.Check(actions, *response.mutable_checks(i));
   });
 }
 

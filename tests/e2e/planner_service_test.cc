@@ -56,6 +56,24 @@ TEST(PlannerService, EachAgentOfABatchGetsWhatItWouldAloneOnAnyThreadCount) {
   }
 }
 
+TEST(PlannerService, SaysWhatIsWrongWithPackedActions) {
+  const RunningServer server;
+  server.client()
+      .Call(Parsed<v1::PutDomainRequest>("name: 'bare' domain { actions { name: 'Shout' } }"))
+      .value();
+  for (const auto& [agent, complaint] : std::map<std::string, std::string>{
+           {"packed_actions: [0, 0, 0]", "agents[0]: packed_actions[2]: the list ends within"},
+           {"packed_actions: [0, 4294967295]", "the list ends within"},
+           {"packed_actions: [0, 1, 2]", "2 is no index in `words`, which has 2"},
+           {"packed_actions: [1, 0]", "Nap"},
+           {"packed_actions: [0, 0] actions { name: 'Shout' }", "not both"}}) {
+    const auto checks = Parsed<v1::BatchCheckPlansRequest>(
+        "domain: 'bare' words: ['Shout', 'Nap'] agents {" + agent + "}");
+    EXPECT_THAT(std::string(server.client().Call(checks).status().message()),
+                testing::HasSubstr(complaint));
+  }
+}
+
 TEST(PlannerService, APlanChecksUntilItsWorldChanges) {
   const RunningServer server;
   PutExample(server, "guard");
@@ -76,6 +94,18 @@ TEST(PlannerService, APlanChecksUntilItsWorldChanges) {
   EXPECT_EQ(answers[1].condition().text(), "foe.health > 0");
   EXPECT_EQ(answers[1].condition().readings(1).value(), "-20");
   EXPECT_EQ(answers[2].failed_step(), plans[2].actions_size());
+
+  // The same, packed as they came.
+  const auto reply = server.client().Call(batch).value();
+  *checks.mutable_words() = reply.words();
+  for (int i = 0; const auto packed : client::PackedActionsOf(reply)) {
+    checks.mutable_agents(i)->clear_actions();
+    checks.mutable_agents(i++)->mutable_packed_actions()->Add(packed.begin(), packed.end());
+  }
+  const auto again = server.client().Call(checks).value().checks();
+  for (int i = 0; i < answers.size(); ++i) {
+    EXPECT_EQ(again[i].DebugString(), answers[i].DebugString());
+  }
 
   // A final state is a world to go on from.
   auto next = Parsed<v1::FindPlanRequest>(R"pb(domain: "guard" tasks: "Defeat(me, thief)")pb");

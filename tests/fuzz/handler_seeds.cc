@@ -110,6 +110,7 @@ CheckPlan domain: "forager" map: "rich" $FOX actions {name: "WalkTo" arguments: 
 
 BatchCheckPlans domain: "hddl" world {objects {name: "i" type: "object"}}
   agents {world {values {name: "f" value: 1}} actions {name: "a" arguments: "i"} goal: "p(i)"}
+  words: ["a", "i"] agents {packed_actions: [0, 1, 1, 0, 1, 1]}
 
 PutDomain name: "scratch" domain {$FORAGER}
 FindPlan domain: "scratch" map: "plain" $FOX tasks: "Forage(fox)" options {}

@@ -49,11 +49,11 @@ std::function<void(size_t)> InCore(SharedProgram program, Batch batch, Serve ser
   return [program = std::move(program), batch = std::move(batch), serve](size_t) {
     htn::World world(program->domain());
     htn::WorldEditor shared(world);
-    server::EditFromProto(batch.world(), shared).IgnoreError();
+    server::ApplyWorld(batch.world(), shared).IgnoreError();
     htn::WorldEditor own(world);
     for (const auto& agent : batch.agents()) {
-      server::EditFromProto(agent.world(), own).IgnoreError();
-      serve(*program, agent, world);
+      server::ApplyWorld(agent.world(), own).IgnoreError();
+      serve(*program, batch, agent, world);
       own.Revert();
     }
   };
@@ -68,13 +68,15 @@ void PlanInCore(const htn::Program& program, htn::Method tasks, htn::World& worl
   }
 }
 
-void PlanAgent(const htn::Program& program, const v1::AgentTasks& agent, htn::World& world) {
+void PlanAgent(const htn::Program& program, const v1::BatchFindPlansRequest&,
+               const v1::AgentTasks& agent, htn::World& world) {
   PlanInCore(program, server::NetworkFromProto(agent.tasks(), agent.goal(), world).value(), world,
              htn::Strategy::kMethodOrder);
 }
 
-void CheckAgent(const htn::Program&, const v1::AgentActions& agent, htn::World& world) {
-  const htn::Method steps = server::NetworkFromProto(agent.actions(), agent.goal(), world).value();
+void CheckAgent(const htn::Program&, const v1::BatchCheckPlansRequest& batch,
+                const v1::AgentActions& agent, htn::World& world) {
+  const htn::Method steps = server::NetworkFromProto(agent, batch.words(), world).value();
   htn::Meter meter(INT64_MAX, nullptr);
   htn::Rehearsal rehearsal(world, nullptr, meter);
   for (const htn::Subtask& action : steps.subtasks) {
@@ -96,10 +98,12 @@ v1::BatchCheckPlansRequest ChecksOf(Survey& survey, const v1::BatchFindPlansRequ
   v1::BatchCheckPlansRequest checks;
   checks.set_domain(batch.domain());
   *checks.mutable_world() = batch.world();
-  for (const v1::Plan& plan : client::Unpack(survey.server().client().Call(batch).value())) {
+  const v1::BatchFindPlansResponse plans = survey.server().client().Call(batch).value();
+  *checks.mutable_words() = plans.words();
+  for (const std::span<const uint32_t> actions : client::PackedActionsOf(plans)) {
     v1::AgentActions& agent = *checks.add_agents();
     *agent.mutable_world() = batch.agents(checks.agents_size() - 1).world();
-    *agent.mutable_actions() = plan.actions();
+    agent.mutable_packed_actions()->Add(actions.begin(), actions.end());
   }
   return checks;
 }
@@ -196,9 +200,11 @@ void SurveyPlans(Survey& survey) {
                  {"plan", domain, "--batch", survey.JsonFile(batch)}};
   });
   survey.Add("CheckPlan, `check`", kPlaces, [&](int places) {
-    const v1::BatchCheckPlansRequest batch = ChecksOf(survey, Woodcutters(1, places));
+    const v1::BatchFindPlansRequest planned = Woodcutters(1, places);
+    const v1::BatchCheckPlansRequest batch = ChecksOf(survey, planned);
     auto request = Alone<v1::CheckPlanRequest>(batch);
-    *request.mutable_actions() = batch.agents(0).actions();
+    *request.mutable_actions() =
+        client::Unpack(survey.server().client().Call(planned).value())[0].actions();
     return Trial{absl::StrCat(5 * places, " facts"),
                  InCore(program, batch, CheckAgent),
                  Calls::Of(request),
