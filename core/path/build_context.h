@@ -27,7 +27,8 @@ struct BuildContext {
   LabelledCells labelled = LabelledCells::kAll;
 
   std::atomic<bool> cancelled = false;
-  std::atomic<double> progress = 0;  // From 0 to 1.
+  std::atomic<double> progress = 0;                 // From 0 to 1.
+  mutable std::atomic<bool> lacked_memory = false;  // Whether a larger max_bytes would have helped.
 
   // Counts memory that stays in use for the rest of the build.
   void Take(size_t bytes) { max_bytes -= std::min(bytes, max_bytes); }
@@ -39,6 +40,7 @@ struct BuildContext {
   absl::Status CheckFits(double bytes, double seconds) const {
     if (bytes > static_cast<double>(max_bytes)) {
       constexpr double kMebibyte = 1 << 20;
+      lacked_memory = true;
       return absl::ResourceExhaustedError(
           absl::StrFormat("it needs %.1f MiB or more, and the memory budget has %.1f MiB left",
                           bytes / kMebibyte, max_bytes / kMebibyte));

@@ -21,8 +21,9 @@ IndexBuilder::IndexBuilder(Shelf<MapVersion>& shelf, Options options)
       options_(options),
       helpers_(
           {.name = "build", .threads = options.threads - 1, .priority = Priority::kBackground}) {
-  for (size_t lane = 0; lane < lanes_.size(); ++lane)
+  for (size_t lane = 0; lane < lanes_.size(); ++lane) {
     lanes_[lane] = std::thread(&IndexBuilder::Work, this, lane);
+  }
 }
 
 IndexBuilder::~IndexBuilder() {
@@ -39,10 +40,22 @@ void IndexBuilder::Update() {
   for (const Job& job : jobs_) {
     if (!job.map) continue;
     const auto current = shelf_.Get(job.map->name);
-    if (stopping_ || !current.ok() || (*current)->version != job.map->version)
+    if (stopping_ || !current.ok() || (*current)->version != job.map->version) {
       job.context->cancelled = true;
+    }
   }
+  RetryWhatLackedMemory();
   changed_.notify_all();
+}
+
+void IndexBuilder::RetryWhatLackedMemory() {
+  const size_t allowance = Allowance({});
+  for (const Pinned& map : shelf_.List()) {
+    if (map->NextIndex() != nullptr) continue;  // A build may be about to replace it.
+    if (auto retried = map->RetriedWith(allowance)) {
+      shelf_.Refresh(std::make_shared<MapVersion>(*std::move(retried)));
+    }
+  }
 }
 
 std::vector<IndexReport> IndexBuilder::ReportsOf(const MapVersion& map) const {
@@ -72,8 +85,9 @@ IndexBuilder::Pinned IndexBuilder::Choose(const Job& other, Clock::time_point& w
   Pinned best;
   for (const Pinned& map : shelf_.List()) {
     if (map->NextIndex() == nullptr) continue;
-    if (other.map && (other.map->version == map->version || (IsLong(*other.map) && IsLong(*map))))
+    if (other.map && (other.map->version == map->version || (IsLong(*other.map) && IsLong(*map)))) {
       continue;
+    }
     if (map->settled_at > Clock::now()) {
       wake = std::min(wake, map->settled_at);
     } else if (!best || rank(*map) < rank(*best)) {
@@ -92,7 +106,7 @@ size_t IndexBuilder::Allowance(const Job& other) const {
 
 void IndexBuilder::Work(size_t lane) {
   SetUpThread("build", Priority::kBackground);
-  PoolWorkers workers(helpers_, options_.threads);
+  PoolWorkers workers(helpers_, options_.threads, options_.traffic);
   const Job& other = jobs_[1 - lane];
   std::unique_lock lock(mutex_);
   while (!stopping_) {
@@ -108,6 +122,7 @@ void IndexBuilder::Work(size_t lane) {
     Build(*map, context);
     lock.lock();
     jobs_[lane] = {};
+    RetryWhatLackedMemory();  // A write may have made room meanwhile.
     changed_.notify_all();
   }
 }

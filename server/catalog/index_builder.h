@@ -17,13 +17,15 @@ class IndexBuilder {
  public:
   struct Options {
     int threads = 1;
-    size_t memory_bytes = 0;  // No build takes the shelf's maps past this.
+    size_t memory_bytes = 0;           // No build takes the shelf's maps past this.
+    const Traffic* traffic = nullptr;  // While it is recent, a build leaves a core free.
   };
 
   IndexBuilder(Shelf<MapVersion>& shelf, Options options);
   ~IndexBuilder();  // Cancels what is running.
 
-  // Call after each write to the shelf: cancels the builds that it outdated, and starts new ones.
+  // Call after each write to the shelf: cancels the builds that it outdated, and starts new ones,
+  // also of indexes for which there is room now.
   void Update();
 
   // The map's reports, with the progress of a running build.
@@ -42,6 +44,7 @@ class IndexBuilder {
     size_t allowance = 0;
   };
 
+  void RetryWhatLackedMemory();
   void Work(size_t lane);
   // The next map for a lane. If there is none yet, lowers `wake` to when there will be.
   Pinned Choose(const Job& other, Clock::time_point& wake) const;

@@ -36,12 +36,12 @@ size_t BytesToPrepare(const Map& map, size_t room) {
 
 }  // namespace
 
-MapCatalog::MapCatalog(const Options& options)
+MapCatalog::MapCatalog(const Options& options, const Traffic* traffic)
     : options_(options),
       other_sizes_(std::make_shared<SizeCache>(options.memory_bytes * kOtherSizesShare)),
       shelf_("map", options.max_maps),
-      builder_(shelf_,
-               {options.build_threads, static_cast<size_t>(options.memory_bytes * kIndexShare)}) {}
+      builder_(shelf_, {options.build_threads,
+                        static_cast<size_t>(options.memory_bytes * kIndexShare), traffic}) {}
 
 // Maps come before jump tables, so that all that fitted before the restart fit again.
 absl::Status MapCatalog::Load(Store& store) {

@@ -27,7 +27,8 @@ class MapCatalog {
     std::chrono::milliseconds settle_time{250};
   };
 
-  explicit MapCatalog(const Options& options);
+  // Builds leave a core free while `traffic` is recent.
+  explicit MapCatalog(const Options& options, const Traffic* traffic = nullptr);
 
   // As for Shelf. The stored maps answer with JPS+ when it returns.
   absl::Status Load(Store& store);

@@ -50,7 +50,7 @@ v1::MapInfo MapInfoOf(const MapVersion& map, absl::Span<const IndexReport> repor
   info.set_version(map.version);
   info.set_width(indexed.map().width());
   info.set_height(indexed.map().height());
-  info.set_open_cells(indexed.map().open().Count());
+  info.set_open_cells(indexed.map().open_cells());
   info.set_memory_bytes(indexed.bytes());
   info.set_serving(ToProto(indexed.indexes()[0]->serving()));
   info.set_serving_reason(ServingReason(map, reports, max_index));

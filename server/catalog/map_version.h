@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct IndexReport {
   IndexState state = IndexState::kPending;
   double progress = 0;
   std::string note;
+  std::optional<size_t> too_few_bytes;  // What its build was allowed, if it was skipped for that.
 };
 
 // One version of a named map, with the indexes that were ready when it was pinned.
@@ -26,6 +28,10 @@ struct MapVersion {
 
   // Builds NextIndex(), or notes why it cannot be built. Fails only if the build is cancelled.
   absl::Status BuildNextIndex(BuildContext& context);
+
+  // This version with those indexes pending again that would be faster than what serves, and that
+  // lacked memory when there was much less than `bytes`. Nothing if there are none.
+  std::optional<MapVersion> RetriedWith(size_t bytes) const;
 
   std::string name;
   Version version = 0;

@@ -15,10 +15,14 @@ namespace {
 struct SharedLoop {
   SharedLoop(size_t items, Workers::Body body) : items(items), body(body), left(items) {}
 
-  void Help(int worker) {
-    size_t done = 0;
-    for (size_t item = next++; item < items; item = next++, ++done) body(item, worker);
-    if (done > 0 && (left -= done) == 0) left.notify_one();
+  void Help(int worker, const Traffic* yield_to = nullptr) {
+    const auto rests = [&] { return yield_to != nullptr && yield_to->IsRecent(); };
+    while (next < items) {
+      size_t done = 0;
+      for (size_t item = 0; !rests() && (item = next++) < items; ++done) body(item, worker);
+      if (done > 0 && (left -= done) == 0) left.notify_one();
+      if (rests()) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
   }
 
   const size_t items;
@@ -79,7 +83,8 @@ void ThreadPool::Work() {
 void PoolWorkers::ForEach(size_t items, Body body) {
   const auto loop = std::make_shared<SharedLoop>(items, body);
   for (int worker = 1; worker < count_ && static_cast<size_t>(worker) < items; ++worker) {
-    if (!pool_.TrySubmit([loop, worker] { loop->Help(worker); })) break;
+    const Traffic* yield_to = worker == count_ - 1 ? yield_to_ : nullptr;
+    if (!pool_.TrySubmit([=] { loop->Help(worker, yield_to); })) break;
   }
   loop->Help(0);
   while (const size_t left = loop->left) loop->left.wait(left);

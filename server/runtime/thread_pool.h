@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/path/workers.h"
+#include "server/runtime/traffic.h"
 
 namespace wayfarer::server {
 
@@ -54,7 +55,10 @@ class ThreadPool {
 // waits for a thread to become free, so the pool's own tasks may use this too.
 class PoolWorkers final : public Workers {
  public:
-  PoolWorkers(ThreadPool& pool, int count) : pool_(pool), count_(count) {}
+  // The last thread rests while `yield_to` is recent. A low priority is not enough for that: the
+  // kernel may let a thread use up its time slice before one that has just woken gets the core.
+  PoolWorkers(ThreadPool& pool, int count, const Traffic* yield_to = nullptr)
+      : pool_(pool), count_(count), yield_to_(yield_to) {}
 
   int count() const override { return count_; }
   void ForEach(size_t items, Body body) override;
@@ -62,6 +66,7 @@ class PoolWorkers final : public Workers {
  private:
   ThreadPool& pool_;
   const int count_;
+  const Traffic* const yield_to_;
 };
 
 }  // namespace wayfarer::server

@@ -67,6 +67,23 @@ TEST(MapCatalog, SkipsWhatDoesNotFitAndRefusesMapsPastItsMemory) {
   EXPECT_EQ(maps.Get("m").value()->version, info.version());
 }
 
+TEST(MapCatalog, BuildsWhatLackedMemoryOnceThereIsRoom) {
+  MapCatalog maps({.memory_bytes = 8 << 20});
+  test::Dice dice(1);
+  const auto serving = [&] {
+    maps.WaitUntilIndexed();
+    return Serving(maps.Get("m").value());
+  };
+  int ballast = 0;
+  while (maps.Put(std::to_string(ballast), Map::Create({.open = BitGrid(1000, 1000)}).value()).ok())
+    ++ballast;
+  ASSERT_TRUE(maps.Delete(std::to_string(--ballast)).ok());
+  ASSERT_TRUE(maps.Put("m", MapOf(test::GameRows(60, 60, dice))).ok());
+  ASSERT_LT(serving(), IndexKind::kBounds);
+  for (int i = 0; i < ballast; ++i) ASSERT_TRUE(maps.Delete(std::to_string(i)).ok());
+  EXPECT_EQ(serving(), IndexKind::kLabels);
+}
+
 TEST(MapCatalog, ReadersSeeWholeVersionsWhileMapsAlternateAndRebuild) {
   MapCatalog maps({.build_threads = 2, .settle_time = {}});
   const test::Rows winding = test::SerpentineRows(20, 21);

@@ -46,6 +46,26 @@ TEST(PoolWorkers, RunEachItemOnceEvenFromInsideTheirPool) {
   EXPECT_THAT(runs, testing::Each(1));
 }
 
+TEST(PoolWorkers, LeaveTheLastThreadIdleWhileThereIsTraffic) {
+  Traffic traffic;
+  ThreadPool pool({.name = "test", .threads = 2});
+  PoolWorkers workers(pool, 3, &traffic);
+  // Each of the first items waits for the others, so that so many threads must take part.
+  const auto items_by_worker = [&](int threads) {
+    std::latch together(threads);
+    std::array<int, 3> items{};
+    workers.ForEach(10'000, [&](size_t item, int worker) {
+      if (std::cmp_less(item, threads)) together.arrive_and_wait();
+      ++items.at(worker);
+    });
+    return items;
+  };
+  traffic.Note(Traffic::Clock::time_point::max());
+  EXPECT_THAT(items_by_worker(2), testing::ElementsAre(testing::Gt(0), testing::Gt(0), 0));
+  traffic.Note(Traffic::Clock::now() - std::chrono::seconds(1));
+  EXPECT_THAT(items_by_worker(3), testing::Each(testing::Gt(0)));
+}
+
 TEST(PoolWorkers, BuildIndexesThatGiveTheSamePointsAsOneThreadsDo) {
   test::Dice dice(1);
   const Map map = test::MapOf(test::GameRows(120, 120, dice));
