@@ -35,6 +35,20 @@ function(wayfarer_library name)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
+# Makes a library of gRPC's classes for the services of one .proto file below `root`.
+function(wayfarer_stub_library name root proto)
+  string(REGEX REPLACE "\\.proto$" ".grpc.pb" stem ${PROJECT_BINARY_DIR}/proto/${proto})
+  add_custom_command(
+    OUTPUT ${stem}.cc ${stem}.h
+    COMMAND protobuf::protoc -I ${root} --grpc_out ${PROJECT_BINARY_DIR}/proto
+            --plugin protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> ${root}/${proto}
+    DEPENDS ${root}/${proto})
+  add_library(${name} STATIC ${stem}.cc)
+  target_link_libraries(${name} PUBLIC wayfarer_proto gRPC::grpc++)
+  target_compile_options(${name} PRIVATE -w -O1)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
 # Adds each folder below the current one that has a CMakeLists.txt.
 function(wayfarer_add_folders)
   file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

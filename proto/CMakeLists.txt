@@ -22,6 +22,5 @@ set_target_properties(wayfarer_proto PROPERTIES UNITY_BUILD OFF)
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} wayfarer/v1/*.proto)
 wayfarer_generate(${CMAKE_CURRENT_SOURCE_DIR} ${protos})
 
-# gRPC serves health checks without this file, but reflection, and so grpcurl, needs it.
 find_path(WAYFARER_GRPC_PROTO_DIR grpc/health/v1/health.proto PATHS /usr/share/grpc-proto REQUIRED)
 wayfarer_generate(${WAYFARER_GRPC_PROTO_DIR} grpc/health/v1/health.proto)

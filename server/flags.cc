@@ -92,6 +92,7 @@ std::variant<Server::Options, int> ReadFlags(int argc, char** argv) {
   }
   options.calls.memory_bytes = call_memory_mib << 20;
   options.domains.memory_bytes = std::min(options.domains.memory_bytes, machine.memory_bytes / 8);
+  options.transport.threads = (options.calls.threads + 1) / 2;
   options.maps.build_threads = options.calls.threads;
   options.maps.memory_bytes = memory_mib << 20;
   options.maps.max_index = index_names.at(max_index);

@@ -5,9 +5,6 @@
 #include <utility>
 
 #include "core/status.h"
-#include "grpcpp/impl/codegen/server_callback_handlers.h"
-#include "grpcpp/impl/service_type.h"
-#include "grpcpp/server_builder.h"
 #include "server/rpc/exchange.h"
 #include "server/runtime/busy.h"
 
@@ -30,6 +27,9 @@ std::chrono::microseconds TimeForShortPlans(const Exchange& exchange) {
          std::chrono::microseconds(exchange.request.Length() / kBytesInAMicrosecond);
 }
 
+// A client that only waits for a map's indexes, say, should not slow their build.
+bool ServesATick(Lane lane) { return lane != Lane::kQuery && lane != Lane::kWrite; }
+
 bool MayBeBehind(const Exchange& exchange, const absl::Status& status) {
   return exchange.method.lane != Lane::kWrite &&
          (absl::IsNotFound(status) || absl::IsOutOfRange(status));
@@ -37,30 +37,10 @@ bool MayBeBehind(const Exchange& exchange, const absl::Status& status) {
 
 }  // namespace
 
-// Does for any method what gRPC's generated WithRawCallbackMethod_ classes do for one.
-class Dispatcher::RawService final : public grpc::Service {
- public:
-  void Add(Dispatcher& dispatcher, Method& method) {
-    using grpc::ByteBuffer;
-    const auto begin = [&dispatcher, &method](grpc::CallbackServerContext* context,
-                                              const ByteBuffer* request, ByteBuffer* reply) {
-      grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
-      dispatcher.Begin({method, *context, *reactor, *request, *reply});
-      return reactor;
-    };
-    AddMethod(new grpc::internal::RpcServiceMethod(method.path.c_str(),
-                                                   grpc::internal::RpcMethod::NORMAL_RPC, nullptr));
-    MarkMethodRawCallback(count_++,
-                          new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(begin));
-  }
-
- private:
-  int count_ = 0;
-};
-
-Dispatcher::Dispatcher(const Options& options,
+Dispatcher::Dispatcher(const Options& options, Traffic& traffic,
                        std::function<absl::Status(Clock::time_point)> catch_up)
     : options_(options),
+      traffic_(traffic),
       catch_up_(std::move(catch_up)),
       memory_(options.memory_bytes),
       queries_({"query", options.threads, options.max_queued}),
@@ -70,29 +50,19 @@ Dispatcher::Dispatcher(const Options& options,
       writes_({"write", 1, options.max_queued}),
       catch_ups_({"catch-up", 1, options.max_queued}) {}
 
-Dispatcher::~Dispatcher() = default;
-
-void Dispatcher::AddServicesTo(grpc::ServerBuilder& builder) {
-  for (Method& method : methods_) {
-    auto& service = services_[std::string(method.descriptor.service()->full_name())];
-    if (service == nullptr) service = std::make_unique<RawService>();
-    service->Add(*this, method);
-  }
-  for (const auto& [name, service] : services_) builder.RegisterService(service.get());
-}
-
 size_t Dispatcher::max_request_bytes() const {
   // The largest map, at a byte a cell for terrain and a bit for walls, fits with room to spare.
   constexpr size_t kMostBytes = 96 << 20;
   return std::min<size_t>(kMostBytes, memory_.limit() * kWaitingShare / 2);
 }
 
-void Dispatcher::Begin(const Exchange& exchange) {
+void Dispatcher::Begin(Exchange& exchange) {
   const Method& method = exchange.method;
   if (!options_.access.IsOpenFor(method.needs)) {
     const absl::Status status = options_.access.Check(method.needs, exchange.authorization());
     if (!status.ok()) return exchange.Finish(status);
   }
+  if (ServesATick(method.lane)) traffic_.Note(exchange.arrived);
   if (method.lane == Lane::kQuickQuery) {
     Call call = Call::Quick(this_thread_);
     const absl::Status status = exchange.Answer(call, memory_);
@@ -119,9 +89,8 @@ ThreadPool& Dispatcher::PoolOf(Lane lane) {
   }
 }
 
-void Dispatcher::Enqueue(const Exchange& exchange, const Claim& claim, ThreadPool& pool,
-                         bool caught_up) {
-  const bool queued = pool.TrySubmit([this, exchange, claim, &pool, caught_up] {
+void Dispatcher::Enqueue(Exchange& exchange, const Claim& claim, ThreadPool& pool, bool caught_up) {
+  const bool queued = pool.TrySubmit([this, &exchange, claim, &pool, caught_up] {
     const std::optional<absl::Status> status = AnswerOnPool(exchange, pool);
     if (!status) return Enqueue(exchange, claim, long_plans_, caught_up);
     if (caught_up || !MayBeBehind(exchange, *status)) return exchange.Finish(*status);
@@ -130,7 +99,7 @@ void Dispatcher::Enqueue(const Exchange& exchange, const Claim& claim, ThreadPoo
   if (!queued) exchange.Finish(QueueIsFull(pool));
 }
 
-std::optional<absl::Status> Dispatcher::AnswerOnPool(const Exchange& exchange, ThreadPool& pool) {
+std::optional<absl::Status> Dispatcher::AnswerOnPool(Exchange& exchange, ThreadPool& pool) {
   if (exchange.context.IsCancelled()) return Call::Cancelled();
   // Otherwise a long queue would spend all its time on calls that then miss their deadlines.
   if (exchange.IsLate() && pool.queued() > 0) {
@@ -150,9 +119,8 @@ std::optional<absl::Status> Dispatcher::AnswerOnPool(const Exchange& exchange, T
 }
 
 // On a thread of its own, so that a slow store holds up no other query.
-void Dispatcher::CatchUpAndRetry(const Exchange& exchange, const Claim& claim,
-                                 const absl::Status& lack) {
-  const bool queued = catch_ups_.TrySubmit([this, exchange, claim, lack] {
+void Dispatcher::CatchUpAndRetry(Exchange& exchange, const Claim& claim, const absl::Status& lack) {
+  const bool queued = catch_ups_.TrySubmit([this, &exchange, claim, lack] {
     const absl::Status status = catch_up_(exchange.arrived);
     if (status.ok()) return Enqueue(exchange, claim, PoolOf(exchange.method.lane), true);
     // Another server may have the version.

@@ -3,18 +3,13 @@
 #include <chrono>
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "server/rpc/method.h"
 #include "server/runtime/memory_budget.h"
 #include "server/runtime/thread_pool.h"
-
-namespace grpc {
-class ServerBuilder;
-}
+#include "server/runtime/traffic.h"
 
 namespace wayfarer::server {
 
@@ -35,8 +30,8 @@ class Dispatcher {
 
   // catch_up(moment) takes in every write that any server acknowledged before then. A query that
   // fails with kNotFound or kOutOfRange, as a shelf says of what it lacks, runs again after that.
-  Dispatcher(const Options& options, std::function<absl::Status(Clock::time_point)> catch_up);
-  ~Dispatcher();
+  Dispatcher(const Options& options, Traffic& traffic,
+             std::function<absl::Status(Clock::time_point)> catch_up);
 
   // Serves the RPC that takes a Request. handler(request, call, response) returns an absl::Status.
   template <typename Request, typename Response, typename Handler>
@@ -52,30 +47,29 @@ class Dispatcher {
         });
   }
 
-  // Call once, after the last Serve().
-  void AddServicesTo(grpc::ServerBuilder& builder);
+  // Finishes the exchange, now or later on another thread.
+  void Begin(Exchange& exchange);
 
+  std::deque<Method>& methods() { return methods_; }
   const std::deque<Method>& methods() const { return methods_; }
   size_t memory_bytes() const { return memory_.limit(); }
   size_t max_request_bytes() const;
   void Report(MetricsPage& page) const;
 
  private:
-  class RawService;
   using Claim = std::shared_ptr<MemoryBudget::Claim>;
 
-  void Begin(const Exchange& exchange);
   ThreadPool& PoolOf(Lane lane);
-  void Enqueue(const Exchange& exchange, const Claim& claim, ThreadPool& pool, bool caught_up);
+  void Enqueue(Exchange& exchange, const Claim& claim, ThreadPool& pool, bool caught_up);
   // Gives nothing if the call has turned out to be a long plan.
-  std::optional<absl::Status> AnswerOnPool(const Exchange& exchange, ThreadPool& pool);
-  void CatchUpAndRetry(const Exchange& exchange, const Claim& claim, const absl::Status& lack);
+  std::optional<absl::Status> AnswerOnPool(Exchange& exchange, ThreadPool& pool);
+  void CatchUpAndRetry(Exchange& exchange, const Claim& claim, const absl::Status& lack);
 
   const Options options_;
+  Traffic& traffic_;
   const std::function<absl::Status(Clock::time_point)> catch_up_;
   MemoryBudget memory_;
   std::deque<Method> methods_;
-  std::map<std::string, std::unique_ptr<RawService>> services_;
   Workers this_thread_;
   ThreadPool queries_;
   ThreadPool steps_;

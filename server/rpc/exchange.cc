@@ -93,8 +93,7 @@ bool Exchange::IsLate() const {
   return context.deadline() - std::chrono::system_clock::now() < (Clock::now() - arrived) / 3;
 }
 
-absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) const {
-  if (!request.Valid()) return Invalid("the call has no request");
+absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) {
   if (request.Length() > kSmallBytes) WAYFARER_TRY(ReserveParsed(request, method, call, memory));
 
   // A small call allocates nothing but its reply's bytes.
@@ -123,9 +122,10 @@ absl::Status Exchange::Answer(Call& call, const MemoryBudget& memory) const {
   return absl::OkStatus();
 }
 
-void Exchange::Finish(const absl::Status& status) const {
+void Exchange::Finish(const absl::Status& status) {
   method.CountCall(status.code(), Clock::now() - arrived);
-  if (status.ok()) return reactor.Finish(grpc::Status::OK);
+  request.Clear();
+  if (status.ok()) return writer.Finish(reply, grpc::Status::OK, sent);
   // A write that fails through no fault of the caller's is news to the operator.
   const bool alarming =
       method.lane == Lane::kWrite && (absl::IsUnavailable(status) || absl::IsDataLoss(status) ||
@@ -137,7 +137,8 @@ void Exchange::Finish(const absl::Status& status) const {
   // gRPC's own way to say when to try again. This is a tick of a 20 Hz game.
   if (IsBusy(status)) context.AddTrailingMetadata("grpc-retry-pushback-ms", "50");
   // Both libraries use the canonical codes.
-  reactor.Finish({static_cast<grpc::StatusCode>(status.code()), std::string(status.message())});
+  writer.FinishWithError(
+      {static_cast<grpc::StatusCode>(status.code()), std::string(status.message())}, sent);
 }
 
 }  // namespace wayfarer::server

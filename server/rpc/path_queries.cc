@@ -110,9 +110,11 @@ absl::Status Answer(const MapCatalog& maps, const v1::ComputeCostMatrixRequest& 
   WAYFARER_ASSIGN(const PinnedView at, PinnedView::Of(maps, request, call));
   WAYFARER_ASSIGN(const auto starts, CellsFromProto("starts", request.starts(), at.measure));
   WAYFARER_ASSIGN(const auto goals, CellsFromProto("goals", request.goals(), at.measure));
-  WAYFARER_TRY(CheckCount("starts times goals", starts.size() * goals.size(), 1, kMostMatrixCosts));
+  const int64_t count = starts.size() * goals.size();
+  WAYFARER_TRY(CheckCount("starts times goals", count, 1, kMostMatrixCosts));
+  if (call.quick() && (count > call.steps() || !at.view.index().labels)) return call.Defer();
   auto& costs = *response.mutable_costs();
-  costs.Resize(starts.size() * goals.size(), 0);
+  costs.Resize(count, 0);
   PathFinder& finder = NavigatorFor(call).finder();
   ComputeCostMatrix(at.view, starts, goals, finder,
                     absl::MakeSpan(costs.mutable_data(), costs.size()));
@@ -189,6 +191,9 @@ absl::Status Answer(const MapCatalog& maps, const v1::PickRandomPointsRequest& r
   WAYFARER_ASSIGN(const double radius, at.measure.ToCells("radius", request.radius()));
   const int count = request.has_count() ? request.count() : 1;
   WAYFARER_TRY(CheckCount("count", count, 0, kMostQueries));
+  // A step for each point, and about as much for each word of the map's bits within the radius.
+  const bool is_long = count + radius * radius / 16 > call.steps() || !at.view.closed().empty();
+  if (call.quick() && is_long) return call.Defer();
   response.set_map_version(at.map->version);
   if (!at.view.Open(start)) {
     response.set_outcome(at.view.stored().Contains(start) ? v1::PATH_OUTCOME_START_BLOCKED

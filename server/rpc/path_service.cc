@@ -12,11 +12,11 @@ void AddPathService(Dispatcher& dispatcher, const MapCatalog& maps) {
   dispatcher.Serve<FindPathRequest, FindPathResponse>(Lane::kQuickQuery, answer);
   dispatcher.Serve<BatchFindPathsRequest, BatchFindPathsResponse>(Lane::kQuickQuery, answer);
   dispatcher.Serve<FindNearestRequest, FindNearestResponse>(Lane::kQuickQuery, answer);
-  dispatcher.Serve<ComputeCostMatrixRequest, ComputeCostMatrixResponse>(Lane::kQuery, answer);
+  dispatcher.Serve<ComputeCostMatrixRequest, ComputeCostMatrixResponse>(Lane::kQuickQuery, answer);
   dispatcher.Serve<ComputeFlowFieldRequest, ComputeFlowFieldResponse>(Lane::kQuery, answer);
   dispatcher.Serve<CastRayRequest, CastRayResponse>(Lane::kQuickQuery, answer);
-  dispatcher.Serve<BatchCastRaysRequest, BatchCastRaysResponse>(Lane::kQuery, answer);
-  dispatcher.Serve<PickRandomPointsRequest, PickRandomPointsResponse>(Lane::kQuery, answer);
+  dispatcher.Serve<BatchCastRaysRequest, BatchCastRaysResponse>(Lane::kQuickQuery, answer);
+  dispatcher.Serve<PickRandomPointsRequest, PickRandomPointsResponse>(Lane::kQuickQuery, answer);
 }
 
 }  // namespace wayfarer::server

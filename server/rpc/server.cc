@@ -5,8 +5,6 @@
 #include <thread>
 #include <utility>
 
-#include "grpcpp/health_check_service_interface.h"
-#include "grpcpp/server.h"
 #include "server/catalog/follower.h"
 #include "server/rpc/services.h"
 #include "server/runtime/machine.h"
@@ -33,9 +31,10 @@ absl::StatusOr<std::unique_ptr<Store>> AwaitStore(const Server::Options& options
 struct Server::Parts {
   explicit Parts(const Options& options)
       : options(options),
-        maps(options.maps),
+        maps(options.maps, &traffic),
         domains(options.domains),
-        dispatcher(options.calls, [this](auto moment) { return follower->CatchUpTo(moment); }) {
+        dispatcher(options.calls, traffic,
+                   [this](auto moment) { return follower->CatchUpTo(moment); }) {
     AddMapService(dispatcher, maps);
     AddPathService(dispatcher, maps);
     AddAvoidanceService(dispatcher, maps);
@@ -87,11 +86,12 @@ struct Server::Parts {
 
   const Options options;
   std::unique_ptr<Store> store;
+  Traffic traffic;
   MapCatalog maps;
   DomainCatalog domains;
   std::optional<Follower> follower;
   Dispatcher dispatcher;
-  Transport transport;
+  std::unique_ptr<Transport> transport;
   std::atomic<bool> serving = false;
   std::unique_ptr<MetricsServer> metrics;
 };
@@ -108,13 +108,12 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
 Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() {
-  grpc::Server& transport = *parts_->transport.server;
   parts_->serving = false;
-  transport.GetHealthCheckService()->Shutdown();
+  parts_->transport->Warn();
   std::this_thread::sleep_for(parts_->options.drain_notice);
-  transport.Shutdown(std::chrono::system_clock::now() + parts_->options.drain_time);
+  parts_->transport->Stop(parts_->options.drain_time);
 }
 
-const std::string& Server::address() const { return parts_->transport.address; }
+const std::string& Server::address() const { return parts_->transport->address(); }
 
 }  // namespace wayfarer::server

@@ -3,13 +3,17 @@
 #include <arpa/inet.h>
 #include <openssl/pem.h>
 
+#include <deque>
+#include <map>
+
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "core/status.h"
-#include "grpc/health/v1/health.pb.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/grpcpp.h"
 #include "server/rpc/dispatcher.h"
+#include "server/rpc/health.h"
+#include "server/rpc/raw_service.h"
 
 namespace wayfarer::server {
 namespace {
@@ -31,6 +35,28 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Tls& tls) {
   options.pem_key_cert_pairs.push_back({tls.key, tls.certificate});
   options.pem_root_certs = tls.client_ca;
   return grpc::SslServerCredentials(options);
+}
+
+void SetLimits(const Transport::Options& options, const Dispatcher& dispatcher,
+               grpc::ServerBuilder& builder) {
+  // Otherwise a second server would silently share a taken port.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  // A client that has frozen would otherwise keep its calls' memory claimed for two hours.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
+  if (options.max_connection_seconds > 0) {
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
+                               1000 * options.max_connection_seconds);
+  }
+  builder.SetMaxReceiveMessageSize(dispatcher.max_request_bytes());
+  // Bounds the requests that are still arriving, which the dispatcher has yet to see.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(dispatcher.memory_bytes()));
+  // Newer versions would cancel calls that arrive in a burst, before the dispatcher can queue them.
+  builder.AddChannelArgument("grpc.server.max_pending_requests", INT_MAX / 2);
+  builder.AddChannelArgument("grpc.server.max_pending_requests_hard_limit", INT_MAX);
+  // gRPC would inflate a message in full before anything measures it.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
 }
 
 }  // namespace
@@ -67,39 +93,56 @@ bool IsLoopback(const std::string& host) {
           ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET);
 }
 
-absl::StatusOr<Transport> Transport::Start(const Options& options, Dispatcher& dispatcher) {
-  const std::string& listen = options.listen;
-  WAYFARER_ASSIGN(const std::string host, HostOf(listen));
-  grpc::EnableDefaultHealthCheckService(true);
-  // Links it in, for reflection to find.
-  static_cast<void>(grpc::health::v1::HealthCheckRequest::descriptor());
+// Each is destroyed before what it uses.
+struct Transport::Parts {
+  std::string address;
+  Health health;
+  std::map<const google::protobuf::ServiceDescriptor*, RawService> services;
+  std::deque<EventLoop> loops;
+  std::unique_ptr<grpc::Server> server;
+};
+
+absl::StatusOr<std::unique_ptr<Transport>> Transport::Start(const Options& options,
+                                                            Dispatcher& dispatcher) {
+  WAYFARER_ASSIGN(const std::string host, HostOf(options.listen));
+  auto parts = std::make_unique<Parts>();
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
-  // Otherwise a second server would silently share a taken port.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  // A client that has frozen would otherwise keep its calls' memory claimed for two hours.
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 20'000);
-  if (options.max_connection_seconds > 0) {
-    builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
-                               1000 * options.max_connection_seconds);
-  }
-  builder.SetMaxReceiveMessageSize(dispatcher.max_request_bytes());
-  // Bounds the requests that are still arriving, which the dispatcher has yet to see.
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(dispatcher.memory_bytes()));
-  // gRPC would inflate a message in full before anything measures it.
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  SetLimits(options, dispatcher, builder);
   int port = 0;
-  builder.AddListeningPort(listen, CredentialsFor(options.tls), &port);
-  dispatcher.AddServicesTo(builder);
-  std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
-  if (server == nullptr) {
+  builder.AddListeningPort(options.listen, CredentialsFor(options.tls), &port);
+  for (Method& method : dispatcher.methods()) {
+    parts->services.try_emplace(method.descriptor.service(), dispatcher).first->second.Add(method);
+  }
+  for (auto& [descriptor, service] : parts->services) builder.RegisterService(&service);
+  builder.RegisterService(&parts->health);
+  for (int i = 0; i < options.threads; ++i) parts->loops.emplace_back(builder.AddCompletionQueue());
+
+  parts->server = builder.BuildAndStart();
+  if (parts->server == nullptr) {
     return absl::UnavailableError(absl::StrCat(
-        "cannot listen on ", Quoted(listen),
+        "cannot listen on ", Quoted(options.listen),
         ": the port is taken, or the host is not this machine; choose another with --listen"));
   }
-  return Transport{std::move(server), absl::StrCat(host, ":", port)};
+  parts->address = absl::StrCat(host, ":", port);
+  for (const EventLoop& loop : parts->loops) {
+    for (auto& [descriptor, service] : parts->services) service.AcceptOn(loop.queue());
+    parts->health.AcceptOn(loop.queue());
+  }
+  return std::unique_ptr<Transport>(new Transport(std::move(parts)));
 }
+
+Transport::Transport(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Transport::~Transport() = default;
+
+void Transport::Warn() { parts_->health.Enter(Health::Stage::kDraining); }
+
+void Transport::Stop(std::chrono::seconds patience) {
+  parts_->health.Enter(Health::Stage::kStopping);
+  parts_->server->Shutdown(std::chrono::system_clock::now() + patience);
+  parts_->loops.clear();
+}
+
+const std::string& Transport::address() const { return parts_->address; }
 
 }  // namespace wayfarer::server

@@ -1,14 +1,11 @@
 // How gRPC listens.
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
-
-namespace grpc {
-class Server;
-}
 
 namespace wayfarer::server {
 
@@ -28,18 +25,33 @@ absl::Status CheckTls(const Tls& tls);
 absl::StatusOr<std::string> HostOf(const std::string& listen);
 bool IsLoopback(const std::string& host);
 
-struct Transport {
+class Transport {
+ public:
   struct Options {
     std::string listen = "127.0.0.1:50051";  // Port 0 picks a free one.
     Tls tls;
     int max_connection_seconds = 0;  // 0 for no limit.
+    int threads = 1;                 // That read and write the network, and answer quick queries.
   };
 
   // Serves the dispatcher's methods, health checks and reflection.
-  static absl::StatusOr<Transport> Start(const Options& options, Dispatcher& dispatcher);
+  static absl::StatusOr<std::unique_ptr<Transport>> Start(const Options& options,
+                                                          Dispatcher& dispatcher);
+  ~Transport();  // Call Stop() first.
 
-  std::unique_ptr<grpc::Server> server;
-  std::string address;  // With the port that it got.
+  // Makes health checks say "not serving". Calls are still taken.
+  void Warn();
+  // Takes no more calls, lets running ones finish for that long, and cancels the rest.
+  void Stop(std::chrono::seconds patience);
+
+  const std::string& address() const;  // With the port that it got.
+
+ private:
+  struct Parts;
+
+  explicit Transport(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace wayfarer::server

@@ -1,15 +1,5 @@
 # The empty call that `rpc` compares with is served by gRPC's own generated code.
-set(proto_root ${PROJECT_SOURCE_DIR}/proto)
-set(stub ${PROJECT_BINARY_DIR}/proto/wayfarer/v1/path_service.grpc.pb)
-add_custom_command(
-  OUTPUT ${stub}.cc ${stub}.h
-  COMMAND protobuf::protoc -I ${proto_root} --grpc_out ${PROJECT_BINARY_DIR}/proto
-          --plugin protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin> wayfarer/v1/path_service.proto
-  DEPENDS ${proto_root}/wayfarer/v1/path_service.proto)
-add_library(wayfarer_bench_stub STATIC ${stub}.cc)
-target_link_libraries(wayfarer_bench_stub PUBLIC wayfarer_proto gRPC::grpc++)
-target_compile_options(wayfarer_bench_stub PRIVATE -w -O1)
-set_target_properties(wayfarer_bench_stub PROPERTIES UNITY_BUILD OFF)
+wayfarer_stub_library(wayfarer_bench_stub ${PROJECT_SOURCE_DIR}/proto wayfarer/v1/path_service.proto)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 add_executable(wayfarer-bench ${sources})

@@ -15,24 +15,38 @@ namespace {
 constexpr int kCallsInFlight = 32;
 constexpr int kBatchSize = 256;
 
-class EmptyService final : public v1::PathService::CallbackService {
-  grpc::ServerUnaryReactor* FindPath(grpc::CallbackServerContext* context,
-                                     const v1::FindPathRequest*, v1::FindPathResponse*) override {
-    grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
-    reactor->Finish(grpc::Status::OK);
-    return reactor;
-  }
-};
-
+// On one completion queue, which is the cheapest way that this gRPC has to serve a call.
 absl::Status ServeEmptyCalls() {
-  EmptyService service;
+  struct Visit {
+    grpc::ServerContext context;
+    v1::FindPathRequest request;
+    grpc::ServerAsyncResponseWriter<v1::FindPathResponse> writer{&context};
+    bool answered = false;
+  };
+  v1::PathService::WithAsyncMethod_FindPath<v1::PathService::Service> service;
   int port = 0;
-  const auto server = grpc::ServerBuilder()
-                          .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
-                          .RegisterService(&service)
-                          .BuildAndStart();
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
+  builder.RegisterService(&service);
+  const auto queue = builder.AddCompletionQueue();
+  const auto server = builder.BuildAndStart();
+  const auto await = [&] {
+    auto* visit = new Visit;
+    service.RequestFindPath(&visit->context, &visit->request, &visit->writer, queue.get(),
+                            queue.get(), visit);
+  };
+  await();
   std::cerr << "listening on 127.0.0.1:" << port << std::endl;
-  server->Wait();
+  void* tag = nullptr;
+  for (bool ok = false; queue->Next(&tag, &ok);) {
+    auto* visit = static_cast<Visit*>(tag);
+    if (std::exchange(visit->answered, true)) {
+      delete visit;
+    } else {
+      visit->writer.Finish({}, grpc::Status::OK, visit);
+      await();
+    }
+  }
   return absl::OkStatus();
 }
 

@@ -50,7 +50,7 @@ class Services {
   explicit Services(IndexKind max_index)
       : maps_({.memory_bytes = kMemoryBytes, .max_index = max_index, .settle_time = {}}),
         domains_({}),
-        dispatcher_({}, nullptr) {
+        dispatcher_({}, traffic_, nullptr) {
     spdlog::set_level(spdlog::level::off);
     server::AddMapService(dispatcher_, maps_);
     server::AddPathService(dispatcher_, maps_);
@@ -138,6 +138,7 @@ class Services {
 
   server::MapCatalog maps_;
   server::DomainCatalog domains_;
+  server::Traffic traffic_;
   server::Dispatcher dispatcher_;
   server::MemoryBudget memory_{kMemoryBytes};
   Workers this_thread_;

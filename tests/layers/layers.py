@@ -45,7 +45,7 @@ CORE_MAY_NOT_USE = re.compile(
 )
 
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">]+)', re.MULTILINE)
-LIBRARY = re.compile(r"(?:add_library|wayfarer_library)\(\s*(\w+)")
+LIBRARY = re.compile(r"(?:add_library|wayfarer_(?:stub_)?library)\(\s*(\w+)")
 LINKS = re.compile(r"(?:target_link_libraries|wayfarer_library)\(\s*[^\s)]+([^)]*)\)")
 
 

@@ -86,6 +86,31 @@ TEST(Drain, WarnsAndThenFinishesWhatHasBegun) {
   EXPECT_EQ(write.get().value().info().version(), 2);
 }
 
+TEST(Drain, TellsThoseWhoWatchItsHealthAndDoesNotWaitForThem) {
+  if (!IsInstalled("grpcurl")) GTEST_SKIP() << "needs grpcurl";
+  RunningServer server({"--drain-seconds", "1000", "--threads", "4"});
+  const auto ask = [&](const std::string& method, const std::string& service) {
+    return Words{"grpcurl",
+                 "-plaintext",
+                 "-d",
+                 nlohmann::json{{"service", service}}.dump(),
+                 server.address(),
+                 "grpc.health.v1.Health/" + method};
+  };
+  EXPECT_THAT(RunToEnd(ask("Check", "wayfarer.v1.PathService")).out, HasSubstr("\"SERVING"));
+  EXPECT_THAT(RunToEnd(ask("Check", "other")).err, HasSubstr("NotFound"));
+  {
+    const Process leaves(ask("Watch", "other"));
+    ASSERT_TRUE(Eventually([&] { return absl::StrContains(leaves.out(), "SERVICE_UNKNOWN"); }));
+  }
+  Process stays(ask("Watch", ""));
+  ASSERT_TRUE(Eventually([&] { return absl::StrContains(stays.out(), "\"SERVING"); }));
+  server.process().Signal(SIGTERM);
+  EXPECT_EQ(stays.Wait(), 0);
+  EXPECT_THAT(stays.out(), HasSubstr("NOT_SERVING"));
+  EXPECT_EQ(server.process().Wait(), 0);
+}
+
 TEST(Deployment, PassesItsTools) {
   if (!IsInstalled("docker-compose") || !IsInstalled("kustomize")) {
     GTEST_SKIP() << "needs docker-compose and kustomize";
