@@ -59,12 +59,24 @@ class Connection:
         else:
             credentials = grpc.ssl_channel_credentials(tls.ca, tls.key, tls.certificate)
             self._channel = grpc.secure_channel(address, credentials, options)
+        self._methods: dict[type[Message], Any] = {}
         self._address = address
         self._timeout = timeout
         self._metadata = [("authorization", f"Bearer {token}")] if token else []
 
     def call(self, request: Message, *, timeout: float | None = None) -> Any:
         """Makes the RPC that takes this request: a FooRequest gets a FooResponse."""
+        method = self._methods.get(type(request)) or self._add_method(request)
+        seconds = self._timeout if timeout is None else timeout
+        try:
+            return method(request, timeout=seconds, metadata=self._metadata)
+        except grpc.RpcError as error:
+            message = error.details()
+            if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
+                message = f"no answer from {self._address} within {seconds:g} s"
+            raise WayfarerError(error.code(), message) from None
+
+    def _add_method(self, request: Message) -> Any:
         name = request.DESCRIPTOR.name.removesuffix("Request")
         services = request.DESCRIPTOR.file.services_by_name.values()
         service = next((s for s in services if name in s.methods_by_name), None)
@@ -76,14 +88,8 @@ class Connection:
             request_serializer=type(request).SerializeToString,
             response_deserializer=getattr(module, f"{name}Response").FromString,
         )
-        seconds = self._timeout if timeout is None else timeout
-        try:
-            return method(request, timeout=seconds, metadata=self._metadata)
-        except grpc.RpcError as error:
-            message = error.details()
-            if error.code() == grpc.StatusCode.DEADLINE_EXCEEDED:
-                message = f"no answer from {self._address} within {seconds:g} s"
-            raise WayfarerError(error.code(), message) from None
+        self._methods[type(request)] = method
+        return method
 
     def close(self) -> None:
         self._channel.close()

@@ -19,14 +19,18 @@ std::string OutputOf(const test::Finished& finished) {
   return finished.out;
 }
 
+double Median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 // The median of what measure(turn) returns, but for its first turn, which warms up.
 double MedianOfTurns(double seconds, absl::FunctionRef<double(size_t)> measure) {
   const double end = WallSeconds() + seconds;
   measure(0);
   std::vector<double> values;
   while (values.size() < 3 || WallSeconds() < end) values.push_back(measure(values.size() + 1));
-  std::ranges::sort(values);
-  return values[values.size() / 2];
+  return Median(values);
 }
 
 // Reading the clock costs more than the quickest jobs, so those are timed in ever longer runs.
@@ -66,16 +70,17 @@ Timings Stopwatch::Time(const Trial& trial, test::RunningServer& server) const {
   Timings timings = {NAN, NAN, NAN, NAN, NAN};
   if (trial.core) timings.core_cpu = TimeCore(trial, seconds);
   if (!trial.calls.empty()) {
-    const auto median_on = [&](auto clock) {
-      return MedianOfTurns(seconds, [&](size_t turn) {
-        prepare();
-        const double began = clock();
-        Require(trial.calls.Send(server.client(), turn));
-        return clock() - began;
-      });
-    };
-    timings.server_cpu = median_on([&] { return server.process().CpuSeconds(); });
-    timings.cpp_wall = median_on(WallSeconds);
+    std::vector<double> server_cpu;
+    timings.cpp_wall = MedianOfTurns(seconds, [&](size_t turn) {
+      prepare();
+      const double cpu_before = server.process().CpuSeconds();
+      const double began = WallSeconds();
+      Require(trial.calls.Send(server.client(), turn));
+      const double wall = WallSeconds() - began;
+      if (turn > 0) server_cpu.push_back(server.process().CpuSeconds() - cpu_before);
+      return wall;
+    });
+    timings.server_cpu = Median(server_cpu);
     if (!python.empty()) timings.python_wall = TimePython(trial, *this, server.address());
   }
   if (!trial.command.empty()) {
