@@ -22,10 +22,12 @@ absl::StatusOr<v1::Rect> ParseRect(absl::string_view text) {
   const std::vector<absl::string_view> parts = absl::StrSplit(text, ',');
   std::array numbers = {0, 0, 1, 1};
   bool valid = parts.size() == 2 || parts.size() == 4;
-  for (size_t i = 0; valid && i < parts.size(); ++i)
+  for (size_t i = 0; valid && i < parts.size(); ++i) {
     valid = absl::SimpleAtoi(parts[i], &numbers[i]);
-  if (!valid)
+  }
+  if (!valid) {
     return Invalid("%s is no rectangle; write X,Y or X,Y,W,H in whole cells", Quoted(text));
+  }
   v1::Rect rect;
   rect.set_x(numbers[0]);
   rect.set_y(numbers[1]);

@@ -28,9 +28,10 @@ struct ShowArguments : ViewArguments {
     WAYFARER_ASSIGN(*request.mutable_goal(), ParsePoint(points[1]));
     if (smooth) request.mutable_options()->set_form(v1::PATH_FORM_SMOOTH);
     WAYFARER_ASSIGN(const auto response, session.client().Call(request));
-    if (response.path().points().empty())
+    if (response.path().points().empty()) {
       std::cerr << "No path for " << ends << ": " << v1::PathOutcome_Name(response.path().outcome())
                 << '\n';
+    }
     drawing.Mark(response.path());
     return absl::OkStatus();
   }
@@ -78,10 +79,12 @@ absl::StatusOr<Drawing> Drawing::Fetch(Session& session, const std::string& map)
   const v1::PackedCells& cells = drawing.map_.packed();
   WAYFARER_ASSIGN(drawing.scene_.open,
                   OpenFromBits(cells.width(), cells.height(), cells.blocked()));
-  for (const uint8_t kind : cells.terrain())
+  for (const uint8_t kind : cells.terrain()) {
     drawing.scene_.terrain.push_back(cells.terrain_costs(kind));
-  for (const v1::Door& door : drawing.map_.doors())
+  }
+  for (const v1::Door& door : drawing.map_.doors()) {
     drawing.scene_.doors.push_back(DrawnRect(door.rect()));
+  }
   return drawing;
 }
 
@@ -99,8 +102,9 @@ std::vector<Rect> Drawing::ClosedBy(const v1::View& view) const {
 void Drawing::Mark(const v1::Path& path) {
   if (path.points().empty()) return;
   picture::Route& route = scene_.routes.emplace_back();
-  for (const v1::Point& point : path.points())
+  for (const v1::Point& point : path.points()) {
     route.points.push_back({static_cast<int>(point.x()), static_cast<int>(point.y())});
+  }
   route.links.assign(path.link_indexes().begin(), path.link_indexes().end());
 }
 
@@ -114,9 +118,10 @@ void Drawing::Mark(const v1::ComputeFlowFieldResponse& field) {
 absl::StatusOr<BitGrid> Drawing::JumpingGround(int agent_size) const {
   WAYFARER_TRY(Map::CheckAgentSize(agent_size));
   if (!scene_.terrain.empty() || !map_.links().empty() ||
-      map_.diagonal() > v1::DIAGONAL_RULE_STRICT)
+      map_.diagonal() > v1::DIAGONAL_RULE_STRICT) {
     return Invalid(
         "paths do not jump on a map with terrain, links or a diagonal rule other than strict");
+  }
   return scene_.open.Eroded(agent_size);
 }
 
@@ -129,8 +134,9 @@ absl::Status Drawing::MarkJumpPoints(int agent_size) {
 absl::Status Drawing::MarkGoalBounds(Cell corner, int agent_size) {
   WAYFARER_ASSIGN(const BitGrid open, JumpingGround(agent_size));
   WAYFARER_ASSIGN(scene_.jumps, picture::GoalBoundsAt(open, corner));
-  if (scene_.jumps.empty())
+  if (scene_.jumps.empty()) {
     std::cerr << "No shortest path leads on from there to another jump point.\n";
+  }
   return absl::OkStatus();
 }
 
@@ -153,8 +159,9 @@ void AddMapShow(Command show, Session& session) {
       .Does([&] {
         if (!session.json() || !args.png.empty()) return args.Show(session);
         if (args.jump_points || !args.corner.empty() || !args.paths.empty() ||
-            !args.flow_goals.empty())
+            !args.flow_goals.empty()) {
           return Invalid("--json: prints the stored map only; to draw on it, add --png FILE");
+        }
         v1::GetMapRequest request;
         request.set_name(args.map);
         request.set_content(v1::MAP_CONTENT_ROWS);

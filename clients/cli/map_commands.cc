@@ -19,8 +19,9 @@ absl::StatusOr<v1::CostPatch> ParseCostPatch(absl::string_view text) {
       absl::StrSplit(text, absl::MaxSplits('=', 1));
   v1::CostPatch patch;
   double cost = 0;
-  if (!absl::SimpleAtod(parts.second, &cost))
+  if (!absl::SimpleAtod(parts.second, &cost)) {
     return Invalid("%s is no cost; write X,Y[,W,H]=COST", Quoted(text));
+  }
   patch.set_cost(cost);
   WAYFARER_ASSIGN(*patch.mutable_rect(), ParseRect(parts.first));
   return patch;
@@ -29,8 +30,9 @@ absl::StatusOr<v1::CostPatch> ParseCostPatch(absl::string_view text) {
 // NAME=X,Y[,W,H]
 absl::StatusOr<v1::Door> ParseDoor(absl::string_view text) {
   const size_t equals = text.rfind('=');
-  if (equals == absl::string_view::npos)
+  if (equals == absl::string_view::npos) {
     return Invalid("%s is no door; write NAME=X,Y[,W,H]", Quoted(text));
+  }
   v1::Door door;
   door.set_name(std::string{text.substr(0, equals)});
   WAYFARER_ASSIGN(*door.mutable_rect(), ParseRect(text.substr(equals + 1)));
@@ -41,8 +43,9 @@ absl::StatusOr<v1::Door> ParseDoor(absl::string_view text) {
 absl::StatusOr<v1::Link> ParseLink(absl::string_view text, bool one_way) {
   const std::vector<absl::string_view> parts = absl::StrSplit(text, absl::ByAnyChar(":="));
   double cost = 0;
-  if (parts.size() != 3 || !absl::SimpleAtod(parts[2], &cost))
+  if (parts.size() != 3 || !absl::SimpleAtod(parts[2], &cost)) {
     return Invalid("%s is no link; write X,Y:X,Y=COST", Quoted(text));
+  }
   v1::Link link;
   WAYFARER_ASSIGN(*link.mutable_start(), ParsePoint(parts[0]));
   WAYFARER_ASSIGN(*link.mutable_end(), ParsePoint(parts[1]));
@@ -168,8 +171,9 @@ void AddMapEdit(Command edit, Session& session) {
             "X,Y[,W,H]=COST: a terrain cost")
       .Does([&] {
         WAYFARER_TRY(args.status);
-        if (args.request.edits().empty())
+        if (args.request.edits().empty()) {
           return Invalid("say what to change with --block, --open or --cost");
+        }
         return args.Send(session, args.request);
       });
 }

@@ -36,8 +36,9 @@ struct PathArguments : ViewArguments {
   absl::Status Print(Session& session, const v1::Path& path, int64_t version,
                      const std::string& more_json = "", const std::string& more_text = "") const {
     if (draw) {
-      if (world || session.json())
+      if (world || session.json()) {
         return Invalid("--draw: works neither with --world nor with --json");
+      }
       WAYFARER_ASSIGN(Drawing drawing, Drawing::Fetch(session, map));
       WAYFARER_ASSIGN(const v1::View view, View());
       drawing.Mark(view);
@@ -82,8 +83,9 @@ absl::Status FindScenarioPaths(Session& session, const PathArguments& args) {
   for (size_t first = 0; first < rows.size(); first += kBatch) {
     group.clear_ends();
     for (const client::ScenarioRow& row : absl::MakeSpan(rows).subspan(first, kBatch)) {
-      for (const int number : {row.start.x, row.start.y, row.goal.x, row.goal.y})
+      for (const int number : {row.start.x, row.start.y, row.goal.x, row.goal.y}) {
         group.add_ends(number);
+      }
     }
     WAYFARER_ASSIGN(const auto response, session.client().Call(request));
     for (const v1::Path& path : client::Unpack(response)) {
@@ -100,8 +102,9 @@ absl::Status FindNearestGoal(Session& session, const PathArguments& args) {
   WAYFARER_TRY(ParsePoints({args.points.begin() + 1, args.points.end()}, *request.mutable_goals()));
   *request.mutable_options() = args.Options();
   WAYFARER_ASSIGN(const auto response, session.client().Call(request));
-  if (!response.has_goal_index())
+  if (!response.has_goal_index()) {
     return args.Print(session, response.path(), response.map_version());
+  }
   return args.Print(session, response.path(), response.map_version(),
                     absl::StrCat(R"(, "goal_index": )", response.goal_index()),
                     absl::StrCat("goal ", PointText(request.goals(response.goal_index())), ": "));

@@ -95,8 +95,9 @@ struct PlanArguments : RequestArguments {
     if (!rank.empty()) return Invalid("in a batch, give each agent its own running_rank");
     WAYFARER_ASSIGN(auto request, Read<v1::BatchFindPlansRequest>());
     WAYFARER_ASSIGN(const auto response, Send(session, request));
-    for (const v1::Plan& plan : client::Unpack(response))
+    for (const v1::Plan& plan : client::Unpack(response)) {
       Show(session, plan, response.domain_version());
+    }
     return absl::OkStatus();
   }
 

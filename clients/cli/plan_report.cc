@@ -60,17 +60,20 @@ std::string Headline(const v1::Plan& plan) {
 
 std::string PlanText(const v1::Plan& plan) {
   std::string text = Headline(plan);
-  for (const v1::Action& action : plan.actions())
+  for (const v1::Action& action : plan.actions()) {
     absl::StrAppend(&text, "  ", CallText(action), "\n");
-  if (!plan.tree().empty())
+  }
+  if (!plan.tree().empty()) {
     absl::StrAppend(&text, "Tree, of rank ", absl::StrJoin(plan.rank(), ","), ":\n");
+  }
   for (const v1::PlanNode& node : plan.tree()) {
     absl::StrAppend(&text, Indent(node.depth()), CallText(node),
                     node.method().empty() ? "" : " by ", node.method(), "\n");
   }
   if (plan.has_final_state()) text += "Final state:\n";
-  for (const std::string& fact : plan.final_state().relations())
+  for (const std::string& fact : plan.final_state().relations()) {
     absl::StrAppend(&text, "  ", fact, "\n");
+  }
   for (const v1::PropertyValue& property : plan.final_state().values()) {
     absl::StrAppend(&text, "  ", property.name(), " = ", NumberText(property.value()), "\n");
   }

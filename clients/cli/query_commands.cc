@@ -99,8 +99,9 @@ void AddRandom(Command command, Session& session) {
         request.set_count(args.count);
         WAYFARER_ASSIGN(const auto response, session.client().Call(request));
         std::string text = ShortName(response.outcome());
-        for (const v1::Point& point : response.points())
+        for (const v1::Point& point : response.points()) {
           absl::StrAppend(&text, " ", PointText(point));
+        }
         session.Print(response, text + "\n");
         return absl::OkStatus();
       });

@@ -54,10 +54,12 @@ std::string MapDetails(const v1::MapInfo& info) {
   std::string text = absl::StrCat(MapSummary(info), "  (", info.serving_reason(), ")\n");
   for (const v1::IndexInfo& index : info.indexes()) {
     std::string state = Word(index.state());
-    if (index.state() == v1::INDEX_STATE_READY)
+    if (index.state() == v1::INDEX_STATE_READY) {
       absl::StrAppend(&state, ", ", BytesText(index.memory_bytes()));
-    if (index.state() == v1::INDEX_STATE_BUILDING)
+    }
+    if (index.state() == v1::INDEX_STATE_BUILDING) {
       absl::StrAppendFormat(&state, ", %.0f%%", 100 * index.progress());
+    }
     absl::StrAppendFormat(&text, "  %-9s  size %d  %s%s%s\n", Word(index.kind()),
                           index.agent_size(), state, index.reason().empty() ? "" : ": ",
                           index.reason());
@@ -85,8 +87,9 @@ std::string PathJson(const v1::Path& path, const std::string& more) {
       absl::StrJoin(path.points(), ", ", [](std::string* out, const v1::Point& point) {
         absl::StrAppend(out, "[", NumberText(point.x()), ", ", NumberText(point.y()), "]");
       }));
-  if (!path.link_indexes().empty())
+  if (!path.link_indexes().empty()) {
     absl::StrAppend(&json, R"(, "link_indexes": [)", absl::StrJoin(path.link_indexes(), ", "), "]");
+  }
   if (!path.adjustments().empty()) {
     const auto quoted = [](std::string* out, int adjustment) {
       absl::StrAppend(out, "\"", ShortName(v1::PathAdjustment_descriptor(), adjustment), "\"");
@@ -100,8 +103,9 @@ std::string PathJson(const v1::Path& path, const std::string& more) {
 std::string ProgressLine(const v1::MapInfo& info) {
   constexpr int kBarLength = 30;
   for (const v1::IndexInfo& index : info.indexes()) {
-    if (index.state() != v1::INDEX_STATE_PENDING && index.state() != v1::INDEX_STATE_BUILDING)
+    if (index.state() != v1::INDEX_STATE_PENDING && index.state() != v1::INDEX_STATE_BUILDING) {
       continue;
+    }
     return absl::StrFormat("%-9s [%-*s] %3.0f%%", Word(index.kind()), kBarLength,
                            std::string(static_cast<size_t>(index.progress() * kBarLength), '='),
                            100 * index.progress());

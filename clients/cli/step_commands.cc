@@ -53,8 +53,9 @@ void PrintSceneSummary(const SceneRun& run) {
       travelled += agent.travelled;
     }
   }
-  for (const auto& [outcome, count] : counts)
+  for (const auto& [outcome, count] : counts) {
     std::cout << count << ' ' << ShortName(outcome) << "  ";
+  }
   std::cout << absl::StrFormat("ticks %d  travelled %.2f\n", last_move, travelled);
 }
 

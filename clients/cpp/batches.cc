@@ -104,8 +104,10 @@ void Renumber(v1::BatchFindPlansResponse& piece, v1::BatchFindPlansResponse& all
   auto& actions = *piece.mutable_actions();
   for (int name = 0; name < actions.size(); name += 2 + actions[name + 1]) {
     actions[name] = new_index[actions[name]];
-    for (uint32_t& argument : absl::MakeSpan(actions.mutable_data() + name + 2, actions[name + 1]))
+    for (uint32_t& argument :
+         absl::MakeSpan(actions.mutable_data() + name + 2, actions[name + 1])) {
       argument = new_index[argument];
+    }
   }
 }
 
@@ -116,12 +118,14 @@ absl::StatusOr<ResponseOf<Request>> CallEach(const Client& client,
   std::deque<Pending<ResponseOf<Request>>> flying;
   ResponseOf<Request> all;
   for (size_t taken = 0; taken < pieces.size(); ++taken) {
-    while (flying.size() < std::min(kMostInFlight, pieces.size() - taken))
+    while (flying.size() < std::min(kMostInFlight, pieces.size() - taken)) {
       flying.push_back(client.Start(pieces[taken + flying.size()]));
+    }
     WAYFARER_ASSIGN(auto response, flying.front().Take());
     flying.pop_front();
-    if (taken > 0 && !SameVersions(response, all))
+    if (taken > 0 && !SameVersions(response, all)) {
       return absl::AbortedError("the pieces of a batch kept being answered by different versions");
+    }
     Renumber(response, all);
     all.MergeFrom(response);
   }
@@ -143,8 +147,9 @@ absl::StatusOr<ResponseOf<Request>> CallInPieces(const Client& client, const Req
   for (int restarts = 0;; ++restarts) {
     auto response = CallEach(client, Split(request, piece));
     const bool too_large = IsTooLarge(response.status()) && piece > 1;
-    if (restarts == kMostRestarts || !(too_large || absl::IsAborted(response.status())))
+    if (restarts == kMostRestarts || !(too_large || absl::IsAborted(response.status()))) {
       return response;
+    }
     if (too_large) piece /= 2;
   }
 }

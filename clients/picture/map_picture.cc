@@ -21,8 +21,9 @@ class MapPainter {
     PaintFlowSteps();
     for (const Cell point : scene_.jump_points) canvas_.FillDisc(CentreOf(point), 0.17, kMark);
     for (size_t i = 0; i < scene_.jumps.size(); ++i) PaintJump(i);
-    for (size_t i = 0; i < scene_.routes.size(); ++i)
+    for (size_t i = 0; i < scene_.routes.size(); ++i) {
       PaintRoute(scene_.routes[i], DistinctColour(i));
+    }
     return std::move(canvas_);
   }
 
@@ -87,8 +88,9 @@ class MapPainter {
         const Vec2 ahead =
             Vec2{1.0 * step.x, 1.0 * step.y} * (0.28 * stride / std::hypot(step.x, step.y));
         const Vec2 aside = Vec2{ahead.y, -ahead.x} * 0.55;
-        for (const Vec2 tail : {ahead * -1, ahead * 0.25 + aside, ahead * 0.25 - aside})
+        for (const Vec2 tail : {ahead * -1, ahead * 0.25 + aside, ahead * 0.25 - aside}) {
           Line(centre + tail, centre + ahead, 0.05, kMark);
+        }
       }
     }
   }

@@ -58,8 +58,9 @@ absl::StatusOr<std::vector<BoundedJump>> GoalBoundsAt(const BitGrid& open, Cell 
   }
   std::vector<BoundedJump> jumps;
   jumps.reserve(by_landing.size());
-  for (const auto& [landing, box] : by_landing)
+  for (const auto& [landing, box] : by_landing) {
     jumps.push_back({corner, Unpacked(landing), box.rect()});
+  }
   return jumps;
 }
 

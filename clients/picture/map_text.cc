@@ -68,8 +68,9 @@ std::string Coloured(char symbol) {
   };
   if (symbol >= '1' && symbol <= '9') return styled(36, kArrows[symbol - '1']);
   if (const size_t jump = kJumpLetters.find(absl::ascii_tolower(symbol));
-      jump < kJumpLetters.size())
+      jump < kJumpLetters.size()) {
     return styled((absl::ascii_isupper(symbol) ? 41 : 31) + jump % 6, {symbol});
+  }
   switch (symbol) {
     case '.':
       return "  ";

@@ -19,8 +19,9 @@ Box ViewOf(const TrailScene& scene) {
   Box view = Box::Around(scene.trails[0].goal, scene.trails[0].goal);
   for (const Trail& trail : scene.trails) {
     view = view.Joined(Box::Around(trail.goal, trail.goal, trail.radius));
-    for (const Vec2 point : trail.points)
+    for (const Vec2 point : trail.points) {
       view = view.Joined(Box::Around(point, point, trail.radius));
+    }
   }
   const double extent = std::max(view.high.x - view.low.x, view.high.y - view.low.y);
   const double cells = scene.open.area() > 0 ? 2 * scene.transform.cell_size : 0;
@@ -44,8 +45,9 @@ Canvas DrawTrails(const TrailScene& scene, int longer_side) {
   const bool has_map = scene.open.area() > 0;
   Canvas canvas(ViewOf(scene), longer_side, has_map ? kWall : kGround);
   if (has_map) canvas.FillBox(InWorld(scene.open.bounds(), scene.transform), kGround);
-  for (const Rect& rect : scene.closed)
+  for (const Rect& rect : scene.closed) {
     canvas.FillBox(InWorld(rect, scene.transform), kClosedCells);
+  }
   DrawWalls(scene.open, scene.transform, kWall, canvas);
   for (const avoid::Circle& circle : scene.circles) {
     canvas.FillDisc(circle.centre, circle.radius, kObstacle);
@@ -62,8 +64,9 @@ Canvas DrawTrails(const TrailScene& scene, int longer_side) {
   for (size_t i = 0; i < scene.trails.size(); ++i) {
     canvas.FillDisc(scene.trails[i].points.back(), scene.trails[i].radius, DistinctColour(i));
   }
-  for (const Trail& trail : scene.trails)
+  for (const Trail& trail : scene.trails) {
     canvas.DrawLine(trail.goal, trail.goal, 2.5 * width, kInk);
+  }
   return canvas;
 }
 

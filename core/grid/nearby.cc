@@ -33,8 +33,9 @@ template <typename Visit>
 void ForEachRowOfCircle(const BitGrid& open, Cell centre, double radius, Visit visit) {
   const int64_t reach = HalfChord(radius, 0);
   const int64_t last = std::min<int64_t>(centre.y + reach, open.height() - 1);
-  for (int64_t y = std::max<int64_t>(centre.y - reach, 0); y <= last; ++y)
+  for (int64_t y = std::max<int64_t>(centre.y - reach, 0); y <= last; ++y) {
     visit(static_cast<int>(y), y - centre.y);
+  }
 }
 
 }  // namespace

@@ -19,8 +19,9 @@ class alignas(64) CellLabels::Writer {
 
   // Returns the box of cells that it looked at.
   Box Append(Cell cell) {
-    for (const Direction direction : kDirections)
+    for (const Direction direction : kDirections) {
       bytes_.push_back(table_.FreeSteps(cell, direction, kMostFreeSteps));
+    }
     const Box scanned = merged_.Merge(graph_, corners_, cell);
     entries_.clear();
     for (const uint32_t hub : merged_.hubs()) {
@@ -71,8 +72,9 @@ class alignas(64) CellLabels::Writer {
 absl::StatusOr<CellLabels> CellLabels::Build(const BitGrid& open, const JumpTable& table,
                                              const CornerGraph& graph, const CornerLabels& corners,
                                              BuildContext& context) {
-  if (context.labelled == LabelledCells::kCorners)
+  if (context.labelled == LabelledCells::kCorners) {
     return absl::ResourceExhaustedError("it was not asked for");
+  }
   CellLabels labels;
   labels.width_ = open.width();
   labels.hub_count_ = graph.size();

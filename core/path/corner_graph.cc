@@ -73,8 +73,9 @@ absl::StatusOr<CornerGraph> CornerGraph::Build(const BitGrid& open, BuildContext
 
   for (Id id = 0; id < size; ++id) graph.first_edge_[id + 1] += graph.first_edge_[id];
   graph.edges_.reserve(edge_count);
-  for (const auto& piece : pieces)
+  for (const auto& piece : pieces) {
     graph.edges_.insert(graph.edges_.end(), piece.begin(), piece.end());
+  }
   return graph;
 }
 

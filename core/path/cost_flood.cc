@@ -97,8 +97,9 @@ void CostFlood::TakeSteps(const Request& request, absl::Span<const Entry> cells)
     const StepTable& table =
         (*onward[request.ground.IsEvenAround(cell)])[arrivals[places.Of(cell)]];
     const DirectionList& list = kDirectionLists[table[request.open.Neighbourhood(cell)]];
-    for (size_t n = 0; n < list.directions.size(); ++n)
+    for (size_t n = 0; n < list.directions.size(); ++n) {
       steps[count + n] = 8 * i + list.directions[n];
+    }
     count += list.count;
   }
 
@@ -135,8 +136,9 @@ void CostFlood::TakeSteps(const Request& request, absl::Span<const Entry> cells)
 void CostFlood::TakeLinks(const Request& request, absl::Span<const Entry> cells) {
   for (const Entry& from : cells) {
     for (const Ground::Hop& hop : request.ground.HopsFrom(from.cell, request.heading)) {
-      if (!request.open.Get(hop.to) || from.cost + hop.cost >= std::min(At(hop.to), ceiling_))
+      if (!request.open.Get(hop.to) || from.cost + hop.cost >= std::min(At(hop.to), ceiling_)) {
         continue;
+      }
       ReachDirectly(hop.to, from.cost + hop.cost, kLink);
       linked_from_[PlaceOf(hop.to)] = from.cell;
     }

@@ -153,8 +153,9 @@ Cost DetourSearch::RunForward(const Space& space, const Search& search) {
     // The estimate of this node is exact, and no open node has a lower one.
     if (Waypoints* path = search.path) {
       path->Start(search.start);
-      for (const Frontier::Id id : frontier.WayTo(node->id))
+      for (const Frontier::Id id : frontier.WayTo(node->id)) {
         path->LegTo(Unpacked(frontier[id].key));
+      }
       by_leg ? path->LegTo(goal) : path->Retrace(from_goal_);
     }
     return node->estimate;

@@ -10,8 +10,9 @@ namespace {
 template <typename CellOfKey>
 Cost FinishWithLeg(const Search& search, const Frontier::Expansion& last, CellOfKey cell_of) {
   if (search.path != nullptr) {
-    for (const Frontier::Id id : search.frontier.WayTo(last.id))
+    for (const Frontier::Id id : search.frontier.WayTo(last.id)) {
       search.path->LegTo(cell_of(search.frontier[id].key));
+    }
     search.path->LegTo(search.goal);
   }
   return last.estimate;

@@ -18,8 +18,9 @@ LabelTargets::LabelTargets(const HubLabels& labels, absl::Span<const Cell> targe
       targets_(targets),
       scratch_(scratch),
       first_entry_(labels.graph_->size() + 1) {
-  for (const Cell target : targets)
+  for (const Cell target : targets) {
     ForEachHub(target, [&](size_t hub, uint32_t) { ++first_entry_[hub]; });
+  }
   std::partial_sum(first_entry_.begin(), first_entry_.end(), first_entry_.begin());
   entries_.resize(first_entry_.back());
   for (uint32_t i = 0; i < targets.size(); ++i) {

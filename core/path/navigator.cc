@@ -64,15 +64,18 @@ Route Navigator::FromBestStart(const IndexedView& view, Cell start, bool snap, F
 Route Navigator::Approach(const IndexedView& view, Cell start, Cell goal,
                           const RouteOptions& options) {
   Route route{{PathOutcome::kGoalBlocked}};
-  if (options.range > 0)
+  if (options.range > 0) {
     route = {finder_.FindNearest(view, start, WaysIntoRange(view, start, goal, options.range))};
+  }
   // Snapping moves the goal only if no open cell is within range of it.
   const bool no_cell_in_range = route.outcome == PathOutcome::kGoalBlocked;
-  if (no_cell_in_range)
+  if (no_cell_in_range) {
     route = {finder_.FindNearest(view, start, Snapped(view, goal, options.snap))};
+  }
   if (route.has_path()) {
-    if (route.points.back() != goal)
+    if (route.points.back() != goal) {
       route.adjustments = no_cell_in_range ? kGoalSnapped : kWithinRange;
+    }
     return route;
   }
   if (!options.partial || !view.Open(start)) return route;

@@ -27,8 +27,9 @@ inline Cost PathFinder::Solve(const IndexedView& view, Cell start, Cell goal, Wa
 
 inline PathResult PathFinder::ResultOf(const IndexedView& view, Cost cost,
                                        const Waypoints* path) const {
-  if (cost == kNoPath)
+  if (cost == kNoPath) {
     return {budget_.spent() ? PathOutcome::kOverBudget : PathOutcome::kUnreachable};
+  }
   const double length = view.ground().costs().ToLength(cost);
   if (path == nullptr) return {PathOutcome::kFound, length};
   return {PathOutcome::kFound, length, path->points(), path->links()};
@@ -36,8 +37,9 @@ inline PathResult PathFinder::ResultOf(const IndexedView& view, Cost cost,
 
 inline PathResult PathFinder::Answer(const IndexedView& view, Cell start, Cell goal,
                                      Waypoints* path) {
-  if (!view.stored().Contains(start) || !view.stored().Contains(goal))
+  if (!view.stored().Contains(start) || !view.stored().Contains(goal)) {
     return {PathOutcome::kOutOfBounds};
+  }
   if (!view.Open(start)) return {PathOutcome::kStartBlocked};
   if (!view.Open(goal)) return {PathOutcome::kGoalBlocked};
   return ResultOf(view, Solve(view, start, goal, path), path);
@@ -73,9 +75,10 @@ Cost PathFinder::SearchView(const IndexedView& view, const Search& search) {
   const Doubt doubt = {patience, reachable};
   Search doubting = search;
   doubting.doubt = &doubt;
-  if (!index.jumps)
+  if (!index.jumps) {
     return SearchSteps(
         {view.map(), view.ground(), cells_.Open(view), index.landmarks.get(), flood_}, doubting);
+  }
 
   // A stored path that touches nothing closed is still shortest.
   const Cost cost = SearchStoredMap(view, {search.start, search.goal, budget_, frontier_, &path_});
@@ -99,8 +102,9 @@ PathResult PathFinder::FindNearest(const IndexedView& view, Cell start,
     any_open = true;
     if (reach.Includes(goal)) candidates_.push_back({0, goal});
   }
-  if (candidates_.empty())
+  if (candidates_.empty()) {
     return {any_open ? PathOutcome::kUnreachable : PathOutcome::kGoalBlocked};
+  }
   if (!budget_.Spend(goals.size() / 2)) return {PathOutcome::kOverBudget};
   if (const std::optional<PathResult> path = TryEachGoal(view, start)) return *path;
 
@@ -128,8 +132,9 @@ std::optional<PathResult> PathFinder::TryEachGoal(const IndexedView& view, Cell 
   } else if (index.jumps) {
     for (Candidate& candidate : candidates_) candidate.least = Octile(start, candidate.goal);
   } else if (index.landmarks) {
-    for (Candidate& candidate : candidates_)
+    for (Candidate& candidate : candidates_) {
       candidate.least = index.landmarks->LeastCost(start, candidate.goal);
+    }
   } else {
     return std::nullopt;
   }

@@ -58,8 +58,9 @@ PathResult PathShaper::CutShort(const Map& map, const PathResult& path, double m
     Cell cell = shape.points.back();
     const Cell step = Sign(end - cell);
     if (linked && pay(CostOfLink(map, cell, end))) cell = end;
-    while (!linked && cell != end && pay(CostOfLine(map.terrain(), cell, cell + step)))
+    while (!linked && cell != end && pay(CostOfLine(map.terrain(), cell, cell + step))) {
       cell = cell + step;
+    }
     if (cell != shape.points.back()) shape.Add(cell, linked);
     if (cell != end) break;
   }
@@ -82,8 +83,9 @@ PathResult PathShaper::Smooth(const MapView& view, const BitGrid& open, const Pa
     const double line = CostOfLine(map.terrain(), path.points[i - 1], next);
     if (last_line > 0) {
       const Cell anchor = shape.points.end()[-2];
-      if (!budget.Spend(Octile(anchor, next) / kStraightCost / 16))
+      if (!budget.Spend(Octile(anchor, next) / kStraightCost / 16)) {
         return {PathOutcome::kOverBudget};
+      }
       const double shortcut = CostOfLine(map.terrain(), anchor, next);
       if (shortcut <= last_line + line + kRounding &&
           CastRay(open, map.diagonal(), view.agent_size(), anchor, next).clear) {

@@ -10,8 +10,9 @@ namespace {
 class WalkEstimate {
  public:
   WalkEstimate(const Ground& ground, const Rect& goals) : costs_(ground.costs()), goals_(goals) {
-    for (const Ground::Hop& hop : ground.hops())
+    for (const Ground::Hop& hop : ground.hops()) {
       by_link_ = std::min(by_link_, hop.cost + Walk(hop.to));
+    }
   }
 
   Cost operator()(Cell cell) const { return std::min(Walk(cell), by_link_); }

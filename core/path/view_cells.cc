@@ -34,8 +34,9 @@ const Reach& ViewCells::ReachPastDoors(const IndexedView& view, Cell start) {
 const Reach& ViewCells::ReachFrom(const IndexedView& view, Cell start) {
   if (view.closed().size() == view.closed_doors().size()) return ReachPastDoors(view, start);
   const BitGrid& open = Open(view);
-  if (!regions_)
+  if (!regions_) {
     regions_.emplace(open, view.map().diagonal(), view.map().links(), absl::Span<const Rect>());
+  }
   reach_.From(*regions_, start, {});
   return reach_;
 }

@@ -57,8 +57,9 @@ absl::StatusOr<Figures> MeasurePaths(PathSetup& setup) {
   size_t points = 0;
   const double one_by_one = MedianSeconds([&] {
     points = 0;
-    for (const Query& query : queries)
+    for (const Query& query : queries) {
       points += navigator.finder().Find(view, query.start, query.goal).points.size();
+    }
   });
   const double batched = MedianSeconds(
       [&] { navigator.FindEach(view, queries, {}, [](const Route&) { return true; }); });

@@ -112,8 +112,9 @@ absl::StatusOr<Figures> MeasureCompetition(const std::filesystem::path& list, do
     slowest = std::max(slowest, seconds);
     double fastest_peer = INFINITY;
     for (size_t i = 2; i < cells.size(); i += 2) {
-      if (double peer = 0; absl::SimpleAtod(cells[i], &peer))
+      if (double peer = 0; absl::SimpleAtod(cells[i], &peer)) {
         fastest_peer = std::min(fastest_peer, peer);
+      }
     }
     if (std::isinf(fastest_peer)) continue;
     ++compared;

@@ -36,8 +36,9 @@ double TextbookAStar::CostOf(Cell start, Cell goal) {
     if (total > costs_[place] + estimate(place) + 1e-9) continue;
     for (const Cell step : kSteps) {
       const int next = place + step.y * stride_ + step.x;
-      if (factors_[next] == 0 || factors_[place + step.x] == 0 || factors_[next - step.x] == 0)
+      if (factors_[next] == 0 || factors_[place + step.x] == 0 || factors_[next - step.x] == 0) {
         continue;
+      }
       improve(next,
               costs_[place] + factors_[next] * (step.x * step.y != 0 ? std::numbers::sqrt2 : 1));
     }

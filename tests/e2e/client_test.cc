@@ -126,8 +126,9 @@ TEST_F(CppClient, NeverJoinsAnswersFromDifferentVersions) {
   for (int i = 0; i < 2; ++i) ahead.PutMap("m", Rows{"."});
   const client::Client both({.address = "ipv4:" + server_.address() + "," + ahead.address()});
   std::set<int64_t> versions;
-  for (int i = 0; i < 10'000 && versions.size() < 2; ++i)
+  for (int i = 0; i < 10'000 && versions.size() < 2; ++i) {
     versions.insert(both.Call(Across()).value().map_version());
+  }
   const auto request =
       Parsed<v1::BatchFindPathsRequest>("map: 'm' groups { ends: [0, 0, 0, 0, 0, 0, 0, 0] }");
   EXPECT_EQ(client::CallInPieces(both, request, 1).status().code(), absl::StatusCode::kAborted);

@@ -73,8 +73,9 @@ TEST_P(Docs, ExamplesPrintWhatThePageShows) {
   const auto uses_grpcurl = [](const Example& example) {
     return absl::StrContains(example.command, "grpcurl");
   };
-  if (std::ranges::any_of(examples, uses_grpcurl) && !IsInstalled("grpcurl"))
+  if (std::ranges::any_of(examples, uses_grpcurl) && !IsInstalled("grpcurl")) {
     GTEST_SKIP() << "grpcurl is not installed";
+  }
 
   const RunningServer server;
   const ScratchFolder folder;

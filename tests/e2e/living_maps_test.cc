@@ -27,8 +27,9 @@ void CheckView(const client::Client& client, LivingMap& living, int64_t version)
   v1::QueryGroup& group = *request.add_groups();
   v1::View& view = *group.mutable_view();
   view.set_agent_size(spec.agent_size);
-  for (const uint32_t door : spec.closed_doors)
+  for (const uint32_t door : spec.closed_doors) {
     view.add_closed_doors(living.spec().doors[door].name);
+  }
   for (const Rect& rect : spec.blocked) server::RectToProto(rect, *view.add_blocked());
   const Cell start = living.AnyCell();
   std::array<Cell, 20> goals;

@@ -35,8 +35,9 @@ class PathService : public ::testing::Test {
 
   static std::string PointsOf(const v1::Path& path) {
     std::string text;
-    for (const v1::Point& point : path.points())
+    for (const v1::Point& point : path.points()) {
       absl::StrAppendFormat(&text, "(%g,%g)", point.x(), point.y());
+    }
     return text;
   }
 

@@ -74,8 +74,9 @@ class Checker {
         problem_(std::move(Lisp::Parse(problem).items.at(0))),
         plan_(ParsePlan(plan)),
         state_(domain_, problem_) {
-    for (const Lisp& section : domain_.items)
+    for (const Lisp& section : domain_.items) {
       definitions_[{section.head(), section[1].word}] = &section;
+    }
   }
 
   std::string Check() {
@@ -139,8 +140,9 @@ class Checker {
       if (bindings.contains(name) && !state_.IsOfType(bindings[name], type)) return false;
     }
     std::vector<const Lisp*> formulas = network.After(":precondition").Conjuncts();
-    for (const Lisp* formula : network.After(":constraints").Conjuncts())
+    for (const Lisp* formula : network.After(":constraints").Conjuncts()) {
       formulas.push_back(formula);
+    }
     pending_.insert(pending_.end(), line.children.rbegin(), line.children.rend());
     return state_.Satisfiable(formulas, variables, bindings);
   }

@@ -119,8 +119,9 @@ void LookAtDomains(Player& player, Holdings& holdings) {
     CheckSource(domain, *response, *domain.At(response->info().version(), before));
     player.Checked("domains");
   }
-  if (const auto list = player.Ask(v1::ListDomainsRequest()))
+  if (const auto list = player.Ask(v1::ListDomainsRequest())) {
     domain.CheckListed(list->domains(), before);
+  }
 }
 
 }  // namespace wayfarer::soak

@@ -157,8 +157,9 @@ void CastRays(Outing& outing) {
   *request.mutable_goal() = PointOf(goals[0]);
   if (const auto response = outing.Ask(request)) outing.CheckRay(response->clear(), goals[0]);
   const auto batch = outing.Ask(outing.BatchTo<v1::BatchCastRaysRequest>(goals));
-  for (size_t i = 0; batch && i < goals.size(); ++i)
+  for (size_t i = 0; batch && i < goals.size(); ++i) {
     outing.CheckRay(batch->clear().at(i), goals[i]);
+  }
 }
 
 void PickRandomPoints(Outing& outing) {

@@ -160,8 +160,9 @@ void CheckTrip(Player& player, Holdings& holdings) {
   }
   const auto judge = [&](const v1::PlanCheck& check, int way) {
     int works = 0;
-    while (works < request.actions_size() && country.Links(way, towns[works], towns[works + 1]))
+    while (works < request.actions_size() && country.Links(way, towns[works], towns[works + 1])) {
       ++works;
+    }
     Require(works == request.actions_size() ? check.valid()
                                             : !check.valid() && check.failed_step() == works,
             check.ShortDebugString(), " by ", kWays[way], ", where ", works, " steps work");
@@ -172,8 +173,9 @@ void CheckTrip(Player& player, Holdings& holdings) {
   }
   auto batch = visit.NewRequest<v1::BatchCheckPlansRequest>();
   *batch.mutable_world() = request.world();
-  for (int left = dice.Between(1, 200); left > 0; --left)
+  for (int left = dice.Between(1, 200); left > 0; --left) {
     *batch.add_agents()->mutable_actions() = request.actions();
+  }
   if (const auto response = player.Ask(batch, visit.domain.lasting())) {
     judge(response->checks().at(batch.agents_size() - 1), visit.MarkFor(*response));
   }

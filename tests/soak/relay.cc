@@ -44,8 +44,9 @@ void Relay::Serve(int server_port) {
   for (int client = 0; (client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {
     const int server = NewSocket();
     const int on = 1;
-    for (const int end : {client, server})
+    for (const int end : {client, server}) {
       setsockopt(end, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    }
     if (connect(server, reinterpret_cast<const sockaddr*>(&target), sizeof target) == 0) {
       Pass(client, server);
     }

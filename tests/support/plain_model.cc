@@ -97,16 +97,18 @@ bool PlainModel::Sees(Cell a, Cell b) const {
     const Cell part = {at.x % samples, at.y % samples};
     const Cell high = low + Sign(part);
     if (agent_size > 1) {
-      if (!Fits(low) || !Fits(high) || !Fits({low.x, high.y}) || !Fits({high.x, low.y}))
+      if (!Fits(low) || !Fits(high) || !Fits({low.x, high.y}) || !Fits({high.x, low.y})) {
         return false;
+      }
     } else if (2 * part.x == samples && 2 * part.y == samples) {
       const bool falling = (b.x > a.x) == (b.y > a.y);
       const int open_sides =
           falling ? Fits({low.x, high.y}) + Fits({high.x, low.y}) : Fits(low) + Fits(high);
       if (open_sides < (diagonal == DiagonalRule::kAlways ? 0
                         : diagonal == DiagonalRule::kOne  ? 1
-                                                          : 2))
+                                                          : 2)) {
         return false;
+      }
     } else if (!Fits({2 * part.x < samples ? low.x : high.x,
                       2 * part.y < samples ? low.y : high.y})) {
       return false;

@@ -177,8 +177,9 @@ absl::Status Game::Tick() {
   for (int instance = 0; instance < settings_.instances; ++instance) {
     const auto& outcomes = stepped.groups(instance).outcomes();
     for (int i = 0; i < outcomes.size(); ++i) {
-      if (outcomes[i] == v1::STEP_OUTCOME_ARRIVED || outcomes[i] == v1::STEP_OUTCOME_CROWDED)
+      if (outcomes[i] == v1::STEP_OUTCOME_ARRIVED || outcomes[i] == v1::STEP_OUTCOME_CROWDED) {
         Act(instance, i, true);
+      }
     }
   }
   return absl::OkStatus();

@@ -25,8 +25,9 @@ std::string TickTimes(std::vector<double> milliseconds) {
 }
 
 absl::Status Play(const client::Client& client, const GameSettings& settings, int seconds) {
-  if (std::min({seconds, settings.instances, settings.villagers}) < 1)
+  if (std::min({seconds, settings.instances, settings.villagers}) < 1) {
     return Invalid("--seconds, --instances and --villagers must be at least 1");
+  }
   WAYFARER_ASSIGN(Game game, Game::Create(client, settings));
   std::vector<double> times;
   const Clock::time_point start = Clock::now();

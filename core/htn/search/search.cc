@@ -54,8 +54,9 @@ size_t Search::bytes() const {
     if (!meter_->Spend()) return Result::kStopped;
     if (meter_->spent() > next_weighing) {
       if (world_bytes == 0) world_bytes = world_->bytes();
-      if (bytes() + world_->bytes() - world_bytes > setting_->max_bytes)
+      if (bytes() + world_->bytes() - world_bytes > setting_->max_bytes) {
         return Result::kOutOfMemory;
+      }
       const int64_t earned = guided_ ? std::max<int64_t>(guide_.latest_record() - start, 0) : 0;
       if (meter_->spent() - start - 2 * earned > tactic_->patience) return Result::kStopped;
       next_weighing = meter_->spent() + kStepsBetweenWeighings;
@@ -128,16 +129,18 @@ inline bool Search::Act(Branch& branch) {
   Value* arguments = DraftArguments(branch);
   Value cost = 0;
   if (const auto obstacle = evaluator_.Perform(*action.task, arguments, states_.log(), cost)) {
-    if (Diary* notes = diary())
+    if (Diary* notes = diary()) {
       notes->NoteObstacle(branch.depth + 1, action.id, obstacle, arguments);
+    }
     return false;
   }
   if (diary_ != nullptr) {
     diary_->Note(Attempt::kChosen, branch.depth + 1, action.id, nullptr, arguments);
   }
   const StateId state = states_.Commit();
-  if (guided_ && state != branch.state)
+  if (guided_ && state != branch.state) {
     guide_.AddState(branch, states_.ChangesOf(state), meter_->spent());
+  }
   branch.state = state;
   if (!guided_) branch.cost += cost;
   branch.trace = trace_.Append(branch.trace, {action.id, kNone, frames_.Keep(action.arity), cost});
@@ -167,8 +170,9 @@ inline bool Search::BeginCall(Branch& branch) {
     return refuse(Attempt::kTooDeep);
   }
   // With no alternative left anywhere, nothing can come this way again.
-  if (at.tail && !callee.recursive && agenda_.empty() && branch.call == kRootCall)
+  if (at.tail && !callee.recursive && agenda_.empty() && branch.call == kRootCall) {
     return EnterTask(branch, arguments);
+  }
   const Fingerprint state = states_.FingerprintOf(branch.state);
   Fingerprint key = Extend(callee.seed, state);
   for (uint32_t i = 0; i < callee.arity; ++i) key = ExtendByValue(key, arguments[i]);
@@ -216,8 +220,9 @@ inline bool Search::EnterTask(Branch& branch, Value* arguments) {
     ++branch.depth;
     for (const Condition& precondition : callee.task->preconditions) {
       if (evaluator_.Holds(precondition.test, arguments)) continue;
-      if (Diary* notes = diary())
+      if (Diary* notes = diary()) {
         notes->NoteObstacle(branch.depth, callee.id, {&precondition}, arguments);
+      }
       return false;
     }
   }

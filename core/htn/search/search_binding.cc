@@ -51,8 +51,9 @@ bool Search::Bind(Branch& branch) {
     if (Diary* notes = diary()) notes->NoteNoValue(branch.depth, at, frames_.At(branch.frame));
     return false;
   }
-  if (at.generators.empty() && !tactic_->shuffle_values)
+  if (at.generators.empty() && !tactic_->shuffle_values) {
     return TryValues(branch, 0, objects.size());
+  }
 
   uint32_t count = objects.size();
   if (at.generators.empty()) {

@@ -120,8 +120,9 @@ Puzzle Puzzle::Generate(uint32_t seed, bool recursive) {
     task.recipes.resize(1 + dice.Below(3));
     for (Recipe& recipe : task.recipes) {
       recipe.gems = dice.Gems(task.gems.size() + dice.Below(3));
-      for (size_t i = 0; i < task.gems.size(); ++i)
+      for (size_t i = 0; i < task.gems.size(); ++i) {
         recipe.gems[i] = task.gems[i] || dice.Below(8) == 0;
+      }
       recipe.preconditions = dice.Facts(dice.Below(3), recipe.gems.size(), 6);
       recipe.steps =
           dice.Steps(dice.Below(4), puzzle.tasks, 0, recursive ? kTasks : id, recipe.gems.size());
@@ -195,8 +196,9 @@ std::string Puzzle::HddlDomain() const {
     }
     text += ")";
     Step head{id};
-    while (head.arguments.size() < task.gems.size())
+    while (head.arguments.size() < task.gems.size()) {
       head.arguments.push_back(head.arguments.size());
+    }
     for (const Recipe& recipe : task.recipes) {
       absl::StrAppend(&text, "\n(:method M", methods++, HddlParameters(recipe.gems), " :task ",
                       HddlText(head), " :precondition (and ", HddlText(recipe.preconditions),

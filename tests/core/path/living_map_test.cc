@@ -26,9 +26,10 @@ struct Trial {
 
   std::vector<Cell> Cells() const {
     std::vector<Cell> cells;
-    for (size_t place = 0; place < costs.size(); ++place)
+    for (size_t place = 0; place < costs.size(); ++place) {
       cells.push_back(
           {static_cast<int>(place % model.width()), static_cast<int>(place / model.width())});
+    }
     return cells;
   }
 
@@ -42,8 +43,9 @@ struct Trial {
   // The squared distance from `target` to the nearest cell that `counts`.
   int64_t Nearest(Cell target, absl::FunctionRef<bool(Cell)> counts) const {
     int64_t least = INT64_MAX;
-    for (const Cell cell : Cells())
+    for (const Cell cell : Cells()) {
       least = counts(cell) ? std::min(least, SquaredDistance(cell, target)) : least;
+    }
     return least;
   }
 
@@ -69,9 +71,10 @@ void ForEachTrial(int maps, void (*check)(const Trial&)) {
       const IndexedView view = stage.View(living.NextView());
       for (int starts = 0; starts < 3; ++starts) {
         const Cell start = living.AnyCell();
-        if (living.model().Fits(start))
+        if (living.model().Fits(start)) {
           check({view, living.model(), navigator, living, dice, start,
                  living.model().CostsFrom(start)});
+        }
       }
     }
   }

@@ -41,8 +41,9 @@ TEST(PathFinder, AgreesAroundManyBlocksOnLargerMaps) {
     const Rows rows = SmallRows(40, 40, dice);
     PlainModel model(rows);
     ViewSpec spec;
-    while (spec.blocked.size() < 20)
+    while (spec.blocked.size() < 20) {
       model.SetOpen(spec.blocked.emplace_back(dice.RectIn(40, 40, 6)), false);
+    }
     for (const IndexKind most : {IndexKind::kJumps, IndexKind::kLabels}) {
       const IndexedMap indexed = IndexedMap::Build(MapOf(rows), most);
       const IndexedView view = indexed.View(spec);
