@@ -45,8 +45,8 @@ void AddAvoidanceService(Dispatcher& dispatcher, const MapCatalog& maps) {
   const auto answer = [&maps](const auto& request, Call& call, auto& response) {
     return StepGroups(maps, request, call, response);
   };
-  dispatcher.Serve<v1::StepAgentsRequest, v1::StepAgentsResponse>(Lane::kQuery, answer);
-  dispatcher.Serve<v1::BatchStepAgentsRequest, v1::BatchStepAgentsResponse>(Lane::kQuery, answer);
+  dispatcher.Serve<v1::StepAgentsRequest, v1::StepAgentsResponse>(Lane::kStep, answer);
+  dispatcher.Serve<v1::BatchStepAgentsRequest, v1::BatchStepAgentsResponse>(Lane::kStep, answer);
 }
 
 }  // namespace wayfarer::server
