@@ -1,6 +1,7 @@
 #include "core/htn/model/world.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wayfarer::htn {
 
@@ -42,7 +43,7 @@ AtomId World::AddAtom(Fingerprint key, SymbolId symbol, std::span<const Term> te
   const AtomId atom = atom_count();
   SymbolAtoms& of_symbol = symbols_[symbol];
   atoms_.push_back({key, of_symbol.unset, symbol, static_cast<uint32_t>(arguments_.size()),
-                    of_symbol.atoms.first});
+                    of_symbol.atoms.first, of_symbol.listed ? kNone : kUnlisted});
   of_symbol.atoms.first = atom;
   ++of_symbol.atoms.size;
   for (const Term& term : terms) {
@@ -85,10 +86,36 @@ World::Chain World::AtomsWith(SymbolId symbol, uint32_t position, ObjectId objec
   return id == kNone ? Chain{} : chains_[id];
 }
 
+std::span<const AtomId> World::SetAtomsOf(SymbolId symbol) {
+  SymbolAtoms& of_symbol = symbols_[symbol];
+  if (!std::exchange(of_symbol.listed, true)) {
+    for (AtomId atom = of_symbol.atoms.first; atom != kNone; atom = atoms_[atom].next) {
+      atoms_[atom].place = kNone;
+      Relist(atom);
+    }
+  }
+  return of_symbol.set;
+}
+
+void World::Relist(AtomId atom) {
+  std::vector<AtomId>& set = symbols_[SymbolOf(atom)].set;
+  uint32_t& place = atoms_[atom].place;
+  if (IsSet(atom) == (place != kNone)) return;
+  if (place == kNone) {
+    place = set.size();
+    set.push_back(atom);
+    return;
+  }
+  atoms_[set[place] = set.back()].place = place;
+  set.pop_back();
+  place = kNone;
+}
+
 // The newest atom is at the head of every chain that it is in.
 void World::RemoveLastAtom() {
   const Atom& atom = atoms_.back();
   SymbolAtoms& of_symbol = symbols_[atom.symbol];
+  Set(atom_count() - 1, of_symbol.unset);
   of_symbol.atoms.first = atom.next;
   --of_symbol.atoms.size;
   for (uint32_t bits = of_symbol.indexed; bits != 0; bits &= bits - 1) {

@@ -69,12 +69,15 @@ class World {
   // Whether the atom's value differs from that of an atom never mentioned.
   bool IsSet(AtomId atom) const { return !Same(ValueOf(atom), symbols_[SymbolOf(atom)].unset); }
 
-  void Set(AtomId atom, Value value) { atoms_[atom].value = value; }
+  void Set(AtomId atom, Value value) {
+    atoms_[atom].value = value;
+    if (atoms_[atom].place != kUnlisted) Relist(atom);
+  }
   // Also logs the change, if it is one.
   void Set(AtomId atom, Value value, std::vector<Change>& log) {
     if (Same(atoms_[atom].value, value)) return;
     log.emplace_back() = {atom, atoms_[atom].value, value};
-    atoms_[atom].value = value;
+    Set(atom, value);
   }
   void Undo(std::span<const Change> changes) {
     for (size_t i = changes.size(); i-- > 0;) Set(changes[i].atom, changes[i].before);
@@ -94,6 +97,9 @@ class World {
                                    : arguments_[atoms_[atom].arguments + chain.position].next;
   }
 
+  // The symbol's atoms that are set, in no order. The first call for a symbol begins to list them.
+  std::span<const AtomId> SetAtomsOf(SymbolId symbol);
+
   // Forgets the objects and atoms added since the extent was taken. With Undo, this returns a
   // world to exactly what it was.
   struct Extent {
@@ -106,12 +112,15 @@ class World {
   size_t bytes() const;
 
  private:
+  static constexpr uint32_t kUnlisted = kNone - 1;
+
   struct Atom {
     Fingerprint key;
     Value value;
     SymbolId symbol;
     uint32_t arguments;
     AtomId next;
+    uint32_t place;  // In its symbol's `set`, or kNone; kUnlisted if the symbol has no such list.
   };
   struct Argument {
     ObjectId object;
@@ -122,6 +131,8 @@ class World {
     Value unset;
     Chain atoms;
     uint32_t indexed = 0;  // A bit for each position.
+    bool listed = false;
+    std::vector<AtomId> set;
   };
 
   static bool Same(Value a, Value b) {
@@ -131,6 +142,7 @@ class World {
   AtomId AddAtom(Fingerprint key, SymbolId symbol, std::span<const Term> terms, const Value* frame);
   Fingerprint ChainKey(SymbolId symbol, uint32_t position, ObjectId object) const;
   void Link(AtomId atom, uint32_t position);
+  void Relist(AtomId atom);
   void RemoveLastAtom();
 
   const Domain* domain_;

@@ -20,6 +20,25 @@ World::Chain Narrowest(World& world, const Generator& generator, const Value* fr
   return best;
 }
 
+// Visits the true atoms of the chain, and perhaps other true ones of its symbol. A chain keeps
+// every atom that was ever true, so that of a relation like At grows with each step of a long walk.
+template <typename Visit>
+void ForEachFact(World& world, SymbolId symbol, const World::Chain& chain, Meter& meter,
+                 Visit visit) {
+  constexpr uint32_t kNotWorthAList = 32;
+  if (chain.size > kNotWorthAList) {
+    if (const auto facts = world.SetAtomsOf(symbol); facts.size() < chain.size / 4) {
+      meter.Hasten(facts.size() / 4);
+      for (const AtomId atom : facts) visit(atom);
+      return;
+    }
+  }
+  meter.Hasten(chain.size / 4);
+  for (AtomId atom = chain.first; atom != kNone; atom = world.Next(chain, atom)) {
+    if (world.ValueOf(atom) != 0) visit(atom);
+  }
+}
+
 }  // namespace
 
 bool Search::Let(Branch& branch) {
@@ -82,21 +101,20 @@ uint32_t Search::ListCandidates(const Branch& branch) {
       generator = &other;
     }
   }
-  meter_->Hasten(chain.size / 4);
 
   Value* const list = frames_.Draft(chain.size);
   Value* end = list;
   const Value* frame = frames_.At(branch.frame);
   const std::vector<Term>& terms = generator->test->condition.terms;
   const TypeId type = at.method->variables[at.slot].type;
-  for (AtomId atom = chain.first; atom != kNone; atom = world_->Next(chain, atom)) {
+  ForEachFact(*world_, generator->test->condition.id, chain, *meter_, [&](AtomId atom) {
     const auto matches = [&](uint32_t i) {
       return world_->ArgumentOf(atom, i) == terms[i].In(frame);
     };
-    if (world_->ValueOf(atom) == 0 || !std::ranges::all_of(generator->known, matches)) continue;
+    if (!std::ranges::all_of(generator->known, matches)) return;
     const ObjectId object = world_->ArgumentOf(atom, generator->position);
     if (world_->domain().types.IsA(world_->TypeOf(object), type)) *end++ = object;
-  }
+  });
   if (end == list) {
     if (Diary* notes = diary()) notes->NoteNoFact(branch.depth, at, *generator, frame);
     if (guided_) guide_.NoteFailure(*generator, frame);
