@@ -86,9 +86,10 @@ struct VersionArguments : WriteArguments {
 struct PutArguments : VersionArguments {
   // Adds what the options say beyond the file.
   absl::StatusOr<v1::Map> Completed(v1::Map map) const {
-    v1::DiagonalRule rule = v1::DIAGONAL_RULE_STRICT;
-    v1::DiagonalRule_Parse("DIAGONAL_RULE_" + absl::AsciiStrToUpper(diagonal), &rule);
-    map.set_diagonal(rule);
+    v1::DiagonalRule rule{};
+    const bool given =
+        v1::DiagonalRule_Parse("DIAGONAL_RULE_" + absl::AsciiStrToUpper(diagonal), &rule);
+    map.set_diagonal(given ? rule : v1::DIAGONAL_RULE_STRICT);
     map.mutable_agent_sizes()->Add(sizes.begin(), sizes.end());
     if (cell_size) map.set_cell_size(*cell_size);
     if (!origin.empty()) {

@@ -22,9 +22,9 @@ struct PathArguments : ViewArguments {
 
   v1::PathOptions Options() const {
     v1::PathOptions options;
-    v1::PathForm parsed = v1::PATH_FORM_TURNS;
-    v1::PathForm_Parse("PATH_FORM_" + absl::AsciiStrToUpper(form), &parsed);
-    options.set_form(parsed);
+    v1::PathForm parsed{};
+    const bool given = v1::PathForm_Parse("PATH_FORM_" + absl::AsciiStrToUpper(form), &parsed);
+    options.set_form(given ? parsed : v1::PATH_FORM_TURNS);
     options.set_snap(snap);
     options.set_partial(partial);
     options.set_range(range);

@@ -113,11 +113,9 @@ absl::Status Answer(const MapCatalog& maps, const v1::ComputeCostMatrixRequest& 
   const int64_t count = starts.size() * goals.size();
   WAYFARER_TRY(CheckCount("starts times goals", count, 1, kMostMatrixCosts));
   if (call.quick() && (count > call.steps() || !at.view.index().labels)) return call.Defer();
-  auto& costs = *response.mutable_costs();
-  costs.Resize(count, 0);
+  const absl::Span<double> costs(Grow(*response.mutable_costs(), count), count);
   PathFinder& finder = NavigatorFor(call).finder();
-  ComputeCostMatrix(at.view, starts, goals, finder,
-                    absl::MakeSpan(costs.mutable_data(), costs.size()));
+  ComputeCostMatrix(at.view, starts, goals, finder, costs);
   for (double& cost : costs) cost = cost == kNoCost ? kNoCost : at.measure.FromCells(cost);
   response.set_map_version(at.map->version);
   return CheckFinished(call, finder.budget());
