@@ -1,5 +1,6 @@
 #include "server/runtime/machine.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -53,6 +54,12 @@ Machine ReadMachine(const std::filesystem::path& root) {
     if (quota.size() == 2) cores = std::min(cores, std::ceil(quota[0] / quota[1]));
   }
   return {static_cast<int>(cores), static_cast<size_t>(memory)};
+}
+
+// These are the most that glibc would raise its thresholds to by itself.
+void KeepFreedMemory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
 size_t ResidentBytes() {

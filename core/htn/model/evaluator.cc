@@ -134,7 +134,8 @@ Evaluator::Obstacle Evaluator::Perform(const Task& action, Value* frame, std::ve
     if (!Holds(precondition.test, frame)) return {.condition = &precondition};
   }
   cost = Evaluate(action.cost.test, frame);
-  if (!IsDefined(cost) || cost < 0) return {.condition = &action.cost};
+  constexpr Value kMostCost = 1e100;  // So that no sum of costs overflows.
+  if (!(cost >= 0 && cost <= kMostCost)) return {.condition = &action.cost};
 
   const size_t start = log.size();
   const auto abandon = [&](const Effect* effect) {

@@ -34,7 +34,7 @@ class Evaluator {
   struct Obstacle {
     explicit operator bool() const { return condition != nullptr || effect != nullptr; }
 
-    const Condition* condition = nullptr;  // A precondition, or a negative or undefined cost.
+    const Condition* condition = nullptr;  // A precondition, or a cost that is out of range.
     const Effect* effect = nullptr;        // One whose value is undefined.
   };
 

@@ -50,7 +50,7 @@ Failure Explainer::Explain(const Evaluator::Obstacle& obstacle, const Task& task
   if (obstacle.condition != nullptr) {
     Failure failure =
         Explain({obstacle.condition->test, obstacle.condition}, task.variables, arguments);
-    if (obstacle.condition == &task.cost) failure.condition += " (a cost must be 0 or more)";
+    if (obstacle.condition == &task.cost) failure.condition += " (a cost must be from 0 to 1e100)";
     return failure;
   }
   Load(task.variables, arguments);

@@ -32,6 +32,13 @@ INSTANTIATE_TEST_SUITE_P(Planner, EveryStrategy,
                          testing::Values(Strategy::kMethodOrder, Strategy::kAny,
                                          Strategy::kCheapest));
 
+TEST_P(EveryStrategy, NoSumOfCostsOverflows) {
+  DomainSpec spec = Grammar({{"T", {{"B", "B"}, {"A", "A"}}}});
+  spec.actions[0].cost = "1e100";
+  spec.actions[1].cost = "1e308";
+  EXPECT_EQ(Scenario(spec).Solve({"T"}, {GetParam()}).plan.cost, 2e100);
+}
+
 TEST_P(EveryStrategy, ATaskThatOnlyRecursHasNoPlan) {
   for (const Strings& subtasks : {Strings{"T"}, {"T", "A"}, {"A", "T"}, {"B", "T", "T"}}) {
     Scenario scenario(Grammar({{"T", {subtasks}}}));
