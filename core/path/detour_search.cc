@@ -139,8 +139,9 @@ Cost DetourSearch::RunForward(const Space& space, const Search& search) {
   for (int64_t expansions = 1; const auto node = frontier.Next(); ++expansions) {
     if (!search.MayGoOn(steps, 4 + space.view.closed().size() / 16)) break;
     const Cell cell = Unpacked(node->key);
-    const bool by_leg =
-        space.table.LegIsFree(cell, goal) && !LegTouches(cell, goal, space.view.closed());
+    const bool by_leg = node->estimate == node->cost + Octile(cell, goal) &&
+                        space.table.LegIsFree(cell, goal) &&
+                        !LegTouches(cell, goal, space.view.closed());
     const auto by_stored_path = [&] {
       return to_goal && expansions % kExpansionsPerLook == 0 &&
              to_goal->To(cell, &from_goal_) != kNoPath &&

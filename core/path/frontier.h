@@ -20,6 +20,7 @@ class Frontier {
 
   struct Visit {
     Cost cost;
+    Cost rest;  // The estimate of what is left, which may be dear to work out.
     uint32_t key;
     Id parent;
     DirectionSet wanted;  // For searches that leave a node only in some directions.
@@ -45,13 +46,13 @@ class Frontier {
     const Id id = FindOrAdd(key);
     Visit& visit = visits_[id];
     if (cost < visit.cost) {
-      visit = {cost, key, parent, directions, 0};
+      visit = {cost, visit.cost == kNoPath ? remaining() : visit.rest, key, parent, directions, 0};
     } else if (cost == visit.cost && (directions & ~visit.wanted) != 0) {
       visit.wanted |= directions;
     } else {
       return;
     }
-    if (const Cost rest = remaining(); rest < kNoPath) Push({cost + rest, id});
+    if (visit.rest < kNoPath) Push({cost + visit.rest, id});
   }
 
   // Closes and returns the open node with the least estimate.
@@ -86,7 +87,7 @@ class Frontier {
     Slot* slot = &SlotOf(key);
     if (slot->stamp == stamp_) return slot->id;
     const Id id = visits_.size();
-    visits_.push_back({kNoPath, key, kNoParent, 0, 0});
+    visits_.push_back({kNoPath, 0, key, kNoParent, 0, 0});
     *slot = {stamp_, id};
     if (visits_.size() > slot_mask_ / 4) Rehash(4 * (slot_mask_ + 1));
     return id;
