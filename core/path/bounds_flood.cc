@@ -40,7 +40,7 @@ class Flooder {
   static constexpr size_t kLanes = FloodMemory::kBytesPerValue / sizeof(Lane);
   // Half the range, so that adding an edge never wraps. Its low bits read as "no label".
   static constexpr Lane kUnreached = std::numeric_limits<Lane>::max() / 2;
-  static constexpr uint32_t kBucketWidth = 4096;
+  static constexpr uint32_t kBucketWidth = 2048;
 
   using Tag = hn::CappedTag<Lane, kLanes>;
   using Site = FloodPlan::Site;
@@ -79,12 +79,18 @@ class Flooder {
     }
   }
 
+  // Whether an edge improves its end is too random to branch on, so those that do are listed first.
   void RelaxEdges(CornerGraph::Id corner) {
     const Tag d;
-    const uint32_t distance = std::exchange(memory_.queued_at[corner], 0);
-    const Lane* from = AtCorner(corner);
-    for (const CornerGraph::Edge& edge : plan_.graph.edges(corner)) {
-      Lane* to = AtCorner(edge.to);
+    uint32_t* const queued_at = memory_.queued_at.data();
+    Lane* const corners = AtCorner(0);
+    const uint32_t distance = std::exchange(queued_at[corner], 0);
+    const Lane* from = corners + corner * kLanes;
+    const absl::Span<const CornerGraph::Edge> edges = plan_.graph.edges(corner);
+    if (improving_.size() < edges.size()) improving_.resize(edges.size());
+    CornerGraph::Edge* end = improving_.data();
+    for (const CornerGraph::Edge edge : edges) {
+      Lane* to = corners + edge.to * kLanes;
       const auto step = hn::Set(d, Shifted(edge.cost));
       auto changes = hn::Zero(d);
       for (size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
@@ -93,8 +99,11 @@ class Flooder {
         hn::Store(after, d, to + i);
         changes = hn::Or(changes, hn::Xor(before, after));
       }
-      if (!hn::AllTrue(d, hn::Eq(changes, hn::Zero(d)))) Enqueue(edge.to, distance + edge.cost);
+      *end = edge;
+      end += !hn::AllTrue(d, hn::Eq(changes, hn::Zero(d))) & (queued_at[edge.to] == 0);
     }
+    for (const auto* edge = improving_.data(); edge != end; ++edge)
+      Enqueue(edge->to, distance + edge->cost);
   }
 
   // The least of `own` and of the ways from the row `across` and from the site `beside`.
@@ -189,6 +198,7 @@ class Flooder {
   Lane* const at_corners_;
   const Lane no_label_;
   size_t queued_ = 0;
+  std::vector<CornerGraph::Edge> improving_;
   std::array<int, kLanes> stretch_right_{};
 };
 
