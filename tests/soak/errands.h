@@ -24,9 +24,6 @@ struct KnownMap {
 struct SoakedMap : History<KnownMap> {
   SoakedMap(int width, int height, bool lasting);
 
-  // If so, it never has the diagonal rule on which agents cannot follow routes.
-  bool routable() const { return width % 3 != 0; }
-
   Cell AnyCell(test::Dice& dice) const { return dice.CellIn(width, height); }
   v1::View AnyView(test::Dice& dice) const;
 

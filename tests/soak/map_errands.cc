@@ -24,9 +24,6 @@ v1::Rect MessageOf(const Rect& rect) {
 // Gives terrain, links and another diagonal rule to a map, and to its model.
 void Enliven(const SoakedMap& map, Dice& dice, v1::Map& message, test::PlainModel& model) {
   model.diagonal = static_cast<DiagonalRule>(dice.Below(4));
-  if (map.routable() && model.diagonal == DiagonalRule::kAlways) {
-    model.diagonal = DiagonalRule::kOne;
-  }
   message.set_diagonal(static_cast<v1::DiagonalRule>(static_cast<int>(model.diagonal) + 1));
   for (int left = dice.Below(5); left > 0; --left) {
     const Rect rect = dice.RectIn(map.width, map.height, map.width / 2);

@@ -77,7 +77,7 @@ void Walk(Player& player, Holdings& holdings) {
   std::vector<Agent> agents =
       AnyAgents(visit.map, visit.before.content->Seen(visit.view), player.dice());
   auto request = visit.NewRequest<Request>();
-  request.mutable_settings()->set_routing(visit.map.routable());
+  request.mutable_settings()->set_routing(player.dice().Chance(0.7));
   if (player.dice().Chance(0.3)) {
     request.mutable_settings()->set_mode(v1::STEP_MODE_ROTATING);
   } else {
