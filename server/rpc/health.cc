@@ -20,17 +20,32 @@ class Health::Watcher {
   // Sends the watcher what it does not know yet, if the stream is free.
   void Inform() {
     if (busy_ || finished_) return;
-    if (const auto status = health_.StatusOf(request_); status != told_.status()) {
+    if (const auto status = health_.StatusOf(known_service_); status != told_.status()) {
       busy_ = true;
       told_.set_status(status);
       writer_.Write(told_, &sent_);
     } else if (health_.stage_ == Stage::kStopping) {
-      busy_ = finished_ = true;
-      writer_.Finish(grpc::Status::OK, &sent_);
+      Finish(grpc::Status::OK);
     }
   }
 
  private:
+  // Watchers need no token, so each holds little, and there are only so many.
+  void Arrive() {
+    constexpr size_t kMostWatchers = 4096;
+    Await(health_, queue_);
+    known_service_ = health_.services_.contains(request_.service());
+    Request().Swap(&request_);
+    if (health_.watchers_.size() > kMostWatchers && !gone_) {
+      Finish({grpc::StatusCode::RESOURCE_EXHAUSTED, "the limit of 4096 watchers is reached"});
+    }
+  }
+
+  void Finish(const grpc::Status& status) {
+    busy_ = finished_ = true;
+    writer_.Finish(status, &sent_);
+  }
+
   void Proceed() {
     if (!gone_) return Inform();
     if (!busy_) health_.watchers_.erase(place_);
@@ -44,14 +59,15 @@ class Health::Watcher {
   Request request_;
   Response told_;
   bool busy_ = true;  // An operation is under way: at first, the wait for the call.
+  bool known_service_ = false;
   bool finished_ = false;
   bool gone_ = false;
 
   EventLoop::Event arrived_ = [this](bool ok) {
     const std::lock_guard lock(health_.mutex_);
-    if (ok) Await(health_, queue_);
     busy_ = false;
     gone_ |= !ok;
+    if (ok) Arrive();
     Proceed();
   };
   EventLoop::Event sent_ = [this](bool) {
@@ -69,6 +85,8 @@ class Health::Watcher {
 Health::Health() = default;
 Health::~Health() = default;
 
+void Health::AddService(std::string name) { services_.insert(std::move(name)); }
+
 void Health::AcceptOn(const EventLoop::Queue& queue) {
   const std::lock_guard lock(mutex_);
   Watcher::Await(*this, queue);
@@ -82,16 +100,13 @@ void Health::Enter(Stage stage) {
 
 grpc::Status Health::Check(grpc::ServerContext*, const Request* request, Response* response) {
   const std::lock_guard lock(mutex_);
-  response->set_status(StatusOf(*request));
+  response->set_status(StatusOf(services_.contains(request->service())));
   if (response->status() != Response::SERVICE_UNKNOWN) return grpc::Status::OK;
   return {grpc::StatusCode::NOT_FOUND, "service: there is none of that name; leave it empty"};
 }
 
-Health::Response::ServingStatus Health::StatusOf(const Request& request) const {
-  const auto& known = *google::protobuf::DescriptorPool::generated_pool();
-  if (!request.service().empty() && known.FindServiceByName(request.service()) == nullptr) {
-    return Response::SERVICE_UNKNOWN;
-  }
+Health::Response::ServingStatus Health::StatusOf(bool known_service) const {
+  if (!known_service) return Response::SERVICE_UNKNOWN;
   return stage_ == Stage::kServing ? Response::SERVING : Response::NOT_SERVING;
 }
 

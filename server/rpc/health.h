@@ -2,6 +2,8 @@
 
 #include <list>
 #include <mutex>
+#include <set>
+#include <string>
 
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "server/rpc/event_loop.h"
@@ -22,6 +24,7 @@ class Health final
   Health();
   ~Health() override;
 
+  void AddService(std::string name);             // Before the server starts.
   void AcceptOn(const EventLoop::Queue& queue);  // Once the server has started.
   void Enter(Stage stage);
 
@@ -32,8 +35,9 @@ class Health final
 
   grpc::Status Check(grpc::ServerContext* context, const Request* request,
                      Response* response) override;
-  Response::ServingStatus StatusOf(const Request& request) const;
+  Response::ServingStatus StatusOf(bool known_service) const;
 
+  std::set<std::string> services_ = {""};  // The empty name stands for the whole server.
   std::mutex mutex_;
   Stage stage_ = Stage::kServing;
   std::list<Watcher> watchers_;

@@ -114,7 +114,10 @@ absl::StatusOr<std::unique_ptr<Transport>> Transport::Start(const Options& optio
   for (Method& method : dispatcher.methods()) {
     parts->services.try_emplace(method.descriptor.service(), dispatcher).first->second.Add(method);
   }
-  for (auto& [descriptor, service] : parts->services) builder.RegisterService(&service);
+  for (auto& [descriptor, service] : parts->services) {
+    builder.RegisterService(&service);
+    parts->health.AddService(std::string{descriptor->full_name()});
+  }
   builder.RegisterService(&parts->health);
   for (int i = 0; i < options.threads; ++i) parts->loops.emplace_back(builder.AddCompletionQueue());
 

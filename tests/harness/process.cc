@@ -92,6 +92,10 @@ bool Process::Running() {
 
 void Process::Signal(int signal) const {
   if (exit_code_ < 0) kill(pid_, signal);
+
+  // A process runs on for a moment after it is told to stop.
+  siginfo_t stopped;
+  if (signal == SIGSTOP) waitid(P_PID, pid_, &stopped, WSTOPPED | WEXITED | WNOWAIT);
 }
 
 int Process::Wait() {

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <deque>
 #include <future>
 
 #include "absl/strings/str_split.h"
@@ -84,6 +85,25 @@ TEST(Drain, WarnsAndThenFinishesWhatHasBegun) {
   }));
   lock.reset();
   EXPECT_EQ(write.get().value().info().version(), 2);
+}
+
+TEST(Drain, LosesNoQueryOfAClientThatHasAnotherServer) {
+  RunningServer stays;
+  stays.PutMap("m", Rows{".."});
+  for (int round = 0; round < 10; ++round) {
+    RunningServer leaves;
+    leaves.PutMap("m", Rows{".."});
+    const client::Client client({.address = "ipv4:" + stays.address() + "," + leaves.address()});
+    std::deque<decltype(client.Start(v1::FindPathRequest()))> flying;
+    for (int sent = 0; sent < 1000 || leaves.process().Running(); ++sent) {
+      if (sent == 900) leaves.process().Signal(SIGTERM);
+      flying.push_back(client.Start(PathOf("m", {0, 0}, {1, 0})));
+      if (flying.size() < 200) continue;
+      for (; !flying.empty(); flying.pop_front()) {
+        ASSERT_EQ(flying.front().Take().status(), absl::OkStatus());
+      }
+    }
+  }
 }
 
 TEST(Drain, TellsThoseWhoWatchItsHealthAndDoesNotWaitForThem) {
