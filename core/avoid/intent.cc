@@ -86,7 +86,7 @@ Intent Aim(Agent& agent, const Walls& walls, const Settings& settings, Guide* gu
     if (const auto place = walls.RoomFor({agent.goal, intent.fit})) AimAt(*place, walls, intent);
   }
   if (intent.last_leg && intent.target != agent.goal &&
- Reached(agent.position, intent.target, 0, intent.stride)) {
+      Reached(agent.position, intent.target, 0, intent.stride)) {
     intent.outcome = Outcome::kArrived;
   }
   if (intent.outcome == Outcome::kMoving && agent.state.outcome == Outcome::kCrowded) {

@@ -14,7 +14,7 @@ namespace wayfarer::avoid::HWY_NAMESPACE {
 
 constexpr float kTiny = 1e-15F;
 constexpr float kLeanRight = 0.1F;  // Decides an encounter that is exactly head on.
-constexpr float kPushRate = 0.5F;  // Of a lost margin, won back in a step at full pace.
+constexpr float kPushRate = 0.5F;   // Of a lost margin, won back in a step at full pace.
 constexpr float kStiffness = 0.95F;
 constexpr float kLeadersStiffness = 0.3F;
 constexpr float kMargin = 0.2F;  // Of the smaller radius.

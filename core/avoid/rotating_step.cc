@@ -25,7 +25,8 @@ std::optional<Vec2> StepApart(const Agent& agent, uint32_t number, double stride
   return step;
 }
 
-void Rotate(const GroupStep& group, uint32_t number, absl::Span<const Circle> others, bool settles) {
+void Rotate(const GroupStep& group, uint32_t number, absl::Span<const Circle> others,
+            bool settles) {
   Agent& agent = group.agents[number];
   const Intent& intent = group.intents[number];
   RotatingRule::Choice choice;

@@ -49,8 +49,13 @@ void KeepStartOf(const PathResult& path, const MapView& view, Route::Sequel at_e
 
 }  // namespace
 
-Router::Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls, Meter& meter)
-    : map_(map), version_(version), walls_(walls), meter_(meter), views_(map, group, walls.obstacles(), meter) {
+Router::Router(const IndexedMap& map, uint64_t version, const Group& group, const Walls& walls,
+               Meter& meter)
+    : map_(map),
+      version_(version),
+      walls_(walls),
+      meter_(meter),
+      views_(map, group, walls.obstacles(), meter) {
   // A sum, so that the order in which they are listed does not matter.
   for (const uint32_t door : group.closed_doors) {
     closed_hash_ += Mixed(1, static_cast<int>(door), 0);
@@ -118,10 +123,7 @@ Route Router::Plan(Vec2 from, Vec2 goal, int size, PathFinder& finder) {
   const int64_t steps = meter_.steps_left();
   if (steps <= 0 || meter_.Cancelled()) return route;
 
-  // Until this search outgrows them, the finder tells of the memory that earlier ones took.
-  const size_t most_bytes = std::max(meter_.search_bytes(), finder.search_bytes());
-  const auto must_stop = [&] { return meter_.Cancelled() || finder.search_bytes() > most_bytes; };
-  finder.budget() = Budget(steps, std::ref(must_stop));
+  finder.SetLimits(steps, meter_.search_bytes(), [this] { return meter_.Cancelled(); });
   const bool goal_in_wall = walls_.Contain(goal);
   route.sequel = Sequel::kNoRoute;
   for (const bool with_obstacles : {true, false}) {

@@ -67,6 +67,7 @@ class CostFlood {
 
   // How many cells the running or last Seek has expanded.
   size_t cells_sought() const { return cells_sought_; }
+  void ForgetCellsSought() { cells_sought_ = 0; }
 
   const Rect& window() const { return window_; }
   // kNoPath if unreached. `cell` lies in the window.

@@ -8,6 +8,17 @@
 
 namespace wayfarer {
 
+void PathFinder::SetLimits(int64_t steps, size_t bytes, std::function<bool()> cancelled) {
+  // What earlier searches took must not count, or an answer would depend on them.
+  frontier_.Clear();
+  flood_.ForgetCellsSought();
+  most_bytes_ = bytes;
+  cancelled_ = std::move(cancelled);
+  budget_ = Budget(steps, [this] {
+    return 128 * frontier_.size() + 32 * flood_.cells_sought() > most_bytes_ || cancelled_();
+  });
+}
+
 inline Cost PathFinder::SearchStoredMap(const IndexedView& view, const Search& search) {
   const PathIndex& index = view.index();
   if (index.labels) {

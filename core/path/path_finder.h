@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -51,8 +52,8 @@ class PathFinder {
   // All calls draw on this budget, until it is replaced.
   Budget& budget() { return budget_; }
 
-  // Roughly the memory of the running search, or else of the last ones.
-  size_t search_bytes() const { return 128 * frontier_.size() + 32 * flood_.cells_sought(); }
+  // Replaces it with one that also runs out once a search takes about `bytes` of memory.
+  void SetLimits(int64_t steps, size_t bytes, std::function<bool()> cancelled);
 
   // Scratch memory that queries built on this one may use between calls.
   ViewCells& cells() { return cells_; }
@@ -73,6 +74,8 @@ class PathFinder {
   Cost SearchView(const IndexedView& view, const Search& search);
 
   Budget budget_;
+  size_t most_bytes_ = 0;
+  std::function<bool()> cancelled_;
   Frontier frontier_;
   CostFlood flood_;
   Waypoints path_;

@@ -20,10 +20,8 @@ absl::StatusOr<PinnedView> PinnedView::Of(MapCatalog::Pinned map, const v1::View
 
 Navigator& NavigatorFor(const Call& call) {
   thread_local Navigator navigator;
-  navigator.budget() = Budget(call.steps(), [&call, left_over = navigator.finder().search_bytes()] {
-    const size_t bytes = navigator.finder().search_bytes();
-    return call.cancelled() || (bytes > left_over && bytes > call.scratch_bytes());
-  });
+  navigator.finder().SetLimits(call.steps(), call.scratch_bytes(),
+                               [&call] { return call.cancelled(); });
   return navigator;
 }
 

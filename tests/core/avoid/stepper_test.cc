@@ -148,17 +148,14 @@ TEST(Stepper, StopsInTheMiddleOfASearchWhenCancelled) {
 
 TEST(Stepper, AnAgentWaitsWhileItsRouteIsOverBudget) {
   for (const Limits& limits : {Limits{.search_steps = 1000}, Limits{.search_bytes = 1000}}) {
-    // On a thread of its own, since a search may use the memory that earlier ones left.
-    std::jthread([&] {
-      Game game;
-      SetUpLongSearch(game);
-      game.limits = limits;
-      game.Step();
-      EXPECT_EQ(game.outcome(), Outcome::kOverBudget);
-      EXPECT_EQ(game.travelled, 0);
-      game.limits = {};
-      EXPECT_TRUE(game.RunUntil(Outcome::kMoving, 32));
-    }).join();
+    Game game;
+    SetUpLongSearch(game);
+    game.limits = limits;
+    game.Step();
+    EXPECT_EQ(game.outcome(), Outcome::kOverBudget);
+    EXPECT_EQ(game.travelled, 0);
+    game.limits = {};
+    EXPECT_TRUE(game.RunUntil(Outcome::kMoving, 32));
   }
 }
 

@@ -23,6 +23,23 @@ TEST(JumpTable, HoldsSignedDistances) {
   EXPECT_EQ(table.At({3, 0})[kSouthEast], -1);  // To the edge.
 }
 
+TEST(PathFinder, ALimitOnMemoryIsTheSameWhateverWasSearchedBefore) {
+  Dice dice(1);
+  const IndexedMap map =
+      IndexedMap::Build(MapOf(NoiseRows(500, 500, 0.2, dice)), IndexKind::kJumps);
+  PathFinder finder;
+  Cell start;
+  Cell goal;
+  do {
+    start = dice.CellIn(20, 20);
+    goal = start + Cell{480, 480};
+  } while (finder.Find(map.View(), start, goal).outcome != PathOutcome::kFound);
+  for (int turn = 0; turn < 20; ++turn) {
+    finder.SetLimits(Budget::kUnlimited, 1000, [] { return false; });
+    ASSERT_EQ(finder.Find(map.View(), start, goal).outcome, PathOutcome::kOverBudget);
+  }
+}
+
 TEST(PathFinder, DoesNotCutCorners) {
   PathFinder finder;
   for (const IndexedMap& stage : EveryStage(MapOf({".#",  //
