@@ -48,10 +48,11 @@ void IndexBuilder::Update() {
   changed_.notify_all();
 }
 
+// Not while a build runs: a retry would then get less than it was promised, and fail at once.
 void IndexBuilder::RetryWhatLackedMemory() {
+  if (jobs_[0].map || jobs_[1].map) return;
   const size_t allowance = Allowance({});
   for (const Pinned& map : shelf_.List()) {
-    if (map->NextIndex() != nullptr) continue;  // A build may be about to replace it.
     if (auto retried = map->RetriedWith(allowance)) {
       shelf_.Refresh(std::make_shared<MapVersion>(*std::move(retried)));
     }
@@ -78,6 +79,14 @@ void IndexBuilder::WaitUntilIdle() {
   });
 }
 
+// A second build would take the core that the first leaves to queries. Only a brief one may.
+IndexBuilder::Clock::time_point IndexBuilder::MayStartBeside(const Job& other,
+                                                             const MapVersion& map) const {
+  const bool waits = other.map && options_.traffic != nullptr && options_.traffic->IsRecent() &&
+                     4 * AreaOf(map) > AreaOf(*other.map);
+  return waits ? Clock::now() + std::chrono::milliseconds(100) : Clock::time_point::min();
+}
+
 IndexBuilder::Pinned IndexBuilder::Choose(const Job& other, Clock::time_point& wake) const {
   const auto rank = [](const MapVersion& map) {
     return std::pair(map.NextIndex()->kind, AreaOf(map));
@@ -88,8 +97,9 @@ IndexBuilder::Pinned IndexBuilder::Choose(const Job& other, Clock::time_point& w
     if (other.map && (other.map->version == map->version || (IsLong(*other.map) && IsLong(*map)))) {
       continue;
     }
-    if (map->settled_at > Clock::now()) {
-      wake = std::min(wake, map->settled_at);
+    const auto start = std::max(map->settled_at, MayStartBeside(other, *map));
+    if (start > Clock::now()) {
+      wake = std::min(wake, start);
     } else if (!best || rank(*map) < rank(*best)) {
       best = map;
     }

@@ -48,6 +48,7 @@ class IndexBuilder {
   void Work(size_t lane);
   // The next map for a lane. If there is none yet, lowers `wake` to when there will be.
   Pinned Choose(const Job& other, Clock::time_point& wake) const;
+  Clock::time_point MayStartBeside(const Job& other, const MapVersion& map) const;
   size_t Allowance(const Job& other) const;
   void Build(const MapVersion& map, BuildContext& context);
 
