@@ -1,1 +1,1 @@
-wayfarer_library(wayfarer_htn_model absl::flat_hash_map absl::span absl::statusor absl::strings)
+wayfarer_library(wayfarer_htn_model absl::span absl::statusor absl::strings)

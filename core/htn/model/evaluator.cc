@@ -113,7 +113,8 @@ bool Evaluator::Expand(const Task& action, const Effect& effect, size_t quantifi
       frame[slot] = object;
       // A limit of its own keeps one action from filling memory between two checks of the budget.
       constexpr size_t kMaxWrites = 1 << 20;
-      if (!meter_->Spend() || postponed_.size() > kMaxWrites) return meter_->Exhaust();
+      if (postponed_.size() > kMaxWrites) return meter_->Overflow();
+      if (!meter_->Spend()) return false;
       if (!Expand(action, effect, quantifier + 1, frame, log)) return false;
     }
     return true;

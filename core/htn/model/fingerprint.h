@@ -59,7 +59,8 @@ class FingerprintMap {
   void Replace(Fingerprint key, uint32_t index) { slots_[Probe(key)].successor = index + 1; }
   void Erase(Fingerprint key);
 
-  size_t bytes() const { return (slots_.size() + outgrown_.size()) * sizeof(Slot); }
+  // With the table that it last outgrew.
+  size_t bytes() const { return slots_.size() * 3 / 2 * sizeof(Slot); }
 
  private:
   static constexpr size_t kFirstSize = 16;

@@ -24,17 +24,21 @@ class Meter {
   // Accounts for work that takes time but is not counted in steps.
   void Hasten(int64_t work) { next_poll_ -= work; }
 
-  // Uses up the steps that are left, and returns false as Spend would.
-  bool Exhaust() { return Spend(std::max<int64_t>(limit_ - spent_, 0) + 1); }
+  // Stops the work for good, because one step would take too much memory. Returns false.
+  bool Overflow() {
+    overflowed_ = true;
+    return Poll();
+  }
 
   void SetLimit(int64_t limit) {
     limit_ = limit;
-    next_poll_ = interrupted_ ? -1 : std::min(limit_, spent_ + kPollInterval);
+    next_poll_ = interrupted_ || overflowed_ ? -1 : std::min(limit_, spent_ + kPollInterval);
   }
 
   int64_t spent() const { return spent_; }
   bool interrupted() const { return interrupted_; }
-  bool stopped() const { return interrupted_ || spent_ > limit_; }
+  bool overflowed() const { return overflowed_; }
+  bool stopped() const { return interrupted_ || overflowed_ || spent_ > limit_; }
 
  private:
   static constexpr int64_t kPollInterval = 1024;
@@ -50,6 +54,7 @@ class Meter {
   int64_t spent_ = 0;
   int64_t next_poll_ = 0;
   bool interrupted_ = false;
+  bool overflowed_ = false;
 };
 
 }  // namespace wayfarer::htn

@@ -8,7 +8,7 @@ namespace wayfarer::htn {
 std::string NumberText(Value number) {
   if (!IsDefined(number)) return "undefined";
   std::array<char, 32> text;
-  // Whole numbers never get an exponent, so that a client can read them as integers.
+  // Whole numbers of up to 15 digits get no exponent, so that a client can read them as integers.
   const bool whole = std::abs(number) < 1e15 && number == std::trunc(number);
   const auto [end, error] =
       whole ? std::to_chars(text.begin(), text.end(), static_cast<int64_t>(number))

@@ -1,5 +1,7 @@
 #include "core/htn/search/guide.h"
 
+#include <algorithm>
+
 #include "core/htn/search/landmarks.h"
 
 namespace wayfarer::htn {
@@ -19,7 +21,8 @@ Fingerprint PartialKey(SymbolId symbol, uint32_t position, ObjectId object) {
 void Guide::Reset(const Network& network, World& world, const Tactic::Weights& weights) {
   world_ = &world;
   weights_ = weights;
-  roles_.clear();
+  for (const AtomId atom : with_roles_) roles_[atom] = {};
+  with_roles_.clear();
   states_.assign(1, {});
   calls_.assign(1, {.purpose = Seed(0)});
   guards_.clear();
@@ -35,20 +38,21 @@ void Guide::Reset(const Network& network, World& world, const Tactic::Weights& w
     if (fact.op != Op::kAtom || std::ranges::any_of(fact.terms, &Term::is_variable)) continue;
     const AtomId atom = world.Intern(fact.id, fact.terms, nullptr);
     const bool positive = &fact == &goal.test;
-    RoleOf(atom).goal = positive ? 1 : -1;
+    GiveRole(atom).goal = positive ? 1 : -1;
 
     if (positive) wanted.push_back(atom);
   }
 
   uint64_t bit = 1;
   for (const AtomId atom : FindLandmarks(world, std::move(wanted), 64)) {
-    RoleOf(atom).landmark = bit;
+    GiveRole(atom).landmark = bit;
     bit <<= 1;
   }
 }
 
-Guide::Role& Guide::RoleOf(AtomId atom) {
+Guide::Role& Guide::GiveRole(AtomId atom) {
   if (atom >= roles_.size()) roles_.resize(world_->atom_count());
+  with_roles_.push_back(atom);
   return roles_[atom];
 }
 
@@ -56,10 +60,15 @@ void Guide::AddState(const Branch& branch, std::span<const Change> changes, int6
   Progress progress = states_[branch.state];
   progress.penalty += weights_.changes;
   bool novel = false;
+  // An action that removes and adds the same fact has not changed it.
+  restored_.clear();
   for (const Change& change : changes) {
-    // An action that removes and adds the same fact has not changed it.
-    if (world_->ValueOf(change.atom) != change.after) continue;
-    const Role& role = RoleOf(change.atom);
+    if (world_->ValueOf(change.atom) == change.before) restored_.push_back(change.atom);
+  }
+  std::ranges::sort(restored_);
+  for (const Change& change : changes) {
+    if (std::ranges::binary_search(restored_, change.atom)) continue;
+    const Role role = RoleOf(change.atom);
     const bool added = change.after != 0;
     if (role.goal != 0) {
       const bool achieved = added == (role.goal > 0);
@@ -126,8 +135,8 @@ bool Guide::IsWished(AtomId atom) const {
   return wishes_.Find(world_->KeyOf(atom)) != kNone;
 }
 
-bool Guide::BreaksGuard(CallId call, AtomId atom, bool truth) {
-  if (atom == kNone || !RoleOf(atom).guarded) return false;
+bool Guide::BreaksGuard(CallId call, AtomId atom, bool truth) const {
+  if (!RoleOf(atom).guarded) return false;
   for (; call != kNone; call = calls_[call].guarded_ancestor) {
     for (uint32_t i = calls_[call].guards_begin; i < calls_[call].guards_end; ++i) {
       if (guards_[i].atom == atom) return guards_[i].truth != truth;
@@ -151,7 +160,7 @@ void Guide::AddCall(const Branch& branch, const Value* frame) {
   for (const Test* guard : branch.at->guards) {
     const Expression& fact = Unsigned(guard->condition);
     const AtomId atom = world_->Intern(fact.id, fact.terms, frame);
-    RoleOf(atom).guarded = true;
+    if (!RoleOf(atom).guarded) GiveRole(atom).guarded = true;
     guards_.push_back({atom, &fact == &guard->condition});
   }
   context.guards_end = guards_.size();
@@ -160,7 +169,7 @@ void Guide::AddCall(const Branch& branch, const Value* frame) {
 }
 
 size_t Guide::bytes() const {
-  return roles_.size() * sizeof(Role) + states_.size() * sizeof(Progress) +
+  return with_roles_.size() * sizeof(Role) + states_.size() * sizeof(Progress) +
          calls_.size() * sizeof(Context) + guards_.size() * sizeof(Guard) + seen_.bytes() +
          wishes_.bytes();
 }

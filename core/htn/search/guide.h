@@ -73,13 +73,16 @@ class Guide {
     uint32_t endings = 0;
   };
 
-  Role& RoleOf(AtomId atom);
+  Role RoleOf(AtomId atom) const { return atom < roles_.size() ? roles_[atom] : Role(); }
+  Role& GiveRole(AtomId atom);
   bool IsWished(AtomId atom) const;
-  bool BreaksGuard(CallId call, AtomId atom, bool truth);
+  bool BreaksGuard(CallId call, AtomId atom, bool truth) const;
 
   World* world_ = nullptr;
   Tactic::Weights weights_;
   std::vector<Role> roles_;
+  std::vector<AtomId> with_roles_;  // So that a run costs nothing for the rest of a large world.
+  std::vector<AtomId> restored_;
   std::vector<Progress> states_;
   std::vector<Context> calls_;
   std::vector<Guard> guards_;

@@ -89,7 +89,9 @@ void Planner::Run(Job& job, const Tactic& tactic, int64_t steps) {
       result_.limit = PlanResult::kMemory;
       break;
     case Search::Result::kStopped:
-      result_.limit = job.meter.interrupted() ? PlanResult::kInterrupted : PlanResult::kSteps;
+      result_.limit = job.meter.overflowed()    ? PlanResult::kMemory
+                      : job.meter.interrupted() ? PlanResult::kInterrupted
+                                                : PlanResult::kSteps;
       break;
   }
 }

@@ -42,6 +42,24 @@ std::string Edited(const std::string& text, const std::string& from, const std::
   return absl::StrReplaceAll(text, {{from, to}});
 }
 
+TEST(Hddl, AVastEffectEndsTheSearchUnderTheNameOfWhatStoppedIt) {
+  struct AtOnce : Interrupter {
+    bool ShouldStop() override { return true; }
+  } interrupter;
+  std::string objects;
+  for (int i = 0; i < 1100; ++i) objects += " o" + std::to_string(i);
+  Scenario scenario(
+      "(define (domain d) (:predicates (p ?a ?b)) (:action all :effect (forall (?a ?b) (p ?a "
+      "?b))))",
+      "(define (problem q) (:domain d) (:objects" + objects + ") (:htn :subtasks (all)) (:init))");
+  for (Interrupter* stop : std::initializer_list<Interrupter*>{&interrupter, nullptr}) {
+    const PlanResult& result =
+        scenario.SolveProblem({Strategy::kAny, {.steps = INT64_MAX, .interrupter = stop}});
+    EXPECT_EQ(result.limit, stop != nullptr ? PlanResult::kInterrupted : PlanResult::kMemory);
+    EXPECT_LT(result.steps, 2'000'000);
+  }
+}
+
 TEST(Hddl, PlansWithTypesConstraintsAndSimultaneousNumericEffects) {
   Scenario scenario(kPost, kRound);
   EXPECT_EQ(scenario.SolveProblem().plan.cost, 6);
