@@ -30,6 +30,7 @@ absl::Status TakeAction(std::span<const uint32_t>& packed, const Texts& words,
     return Invalid(
         "the list ends within this action, which needs a name, a count and that many arguments");
   }
+  WAYFARER_TRY(CheckCount("arguments", packed[1], 0, htn::kMaxArity));
   const size_t length = 2 + packed[1];
   call.clear();
   for (size_t i = 0; i < length; i += i == 0 ? 2 : 1) {
@@ -109,6 +110,7 @@ absl::StatusOr<htn::Method> NetworkFromProto(const Texts& tasks, const Texts& go
 
 absl::StatusOr<htn::Method> NetworkFromProto(const Actions& actions, const Texts& goal,
                                              const htn::World& world) {
+  WAYFARER_TRY(CheckCount("actions", actions.size(), 0, htn::kMaxNetworkTasks));
   htn::Method network;
   network.subtasks.reserve(actions.size());
   std::vector<std::string_view> arguments;
@@ -128,6 +130,8 @@ absl::StatusOr<htn::Method> NetworkFromProto(const v1::AgentActions& agent, cons
   }
   WAYFARER_ASSIGN(htn::Method network, NetworkFromProto(agent.actions(), agent.goal(), world));
   for (std::vector<std::string_view> call; !rest.empty();) {
+    WAYFARER_TRY(
+        CheckCount("packed_actions", network.subtasks.size() + 1, 0, htn::kMaxNetworkTasks));
     const size_t place = agent.packed_actions_size() - rest.size();
     absl::Status status = TakeAction(rest, words, call);
     if (status.ok()) status = AddAction(call[0], std::span(call).subspan(1), world, network);

@@ -15,8 +15,8 @@ struct Machine {
 // Reads control groups of version 2 and 1, as they appear below `root`.
 Machine ReadMachine(const std::filesystem::path& root = "/");
 
-// Has the allocator keep what a call frees, for the next one. The kernel would otherwise take it back
-// and hand it out again, page by page, on every tick: a third of the time of a large step.
+// Has the allocator keep what a call frees, for the next one. The kernel would otherwise take it
+// back and hand it out again, page by page, on every tick: a third of the time of a large step.
 void KeepFreedMemory();
 
 // What this process holds now.

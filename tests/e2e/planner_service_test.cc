@@ -66,6 +66,8 @@ TEST(PlannerService, SaysWhatIsWrongWithPackedActions) {
            {"packed_actions: [0, 4294967295]", "the list ends within"},
            {"packed_actions: [0, 1, 2]", "2 is no index in `words`, which has 2"},
            {"packed_actions: [1, 0]", "Nap"},
+           {absl::StrCat("packed_actions: [", absl::StrJoin(std::vector(2 * 65'537, 0), ","), "]"),
+            "65536"},
            {"packed_actions: [0, 0] actions { name: 'Shout' }", "not both"}}) {
     const auto checks = Parsed<v1::BatchCheckPlansRequest>(
         "domain: 'bare' words: ['Shout', 'Nap'] agents {" + agent + "}");
