@@ -23,17 +23,23 @@ class Flooder {
       : plan_(plan),
         sources_(sources),
         memory_(memory),
-        at_sites_(static_cast<Lane*>(memory.at_sites.get())),
+        at_slots_(static_cast<Lane*>(memory.at_slots.get())),
         at_corners_(static_cast<Lane*>(memory.at_corners.get())),
         no_label_((Lane{1} << plan.label_bits) - 1) {}
 
   void Run() {
-    std::fill_n(at_sites_, kLanes, kUnreached);
+    std::fill_n(at_slots_, kLanes, kUnreached);
     std::fill_n(at_corners_, (plan_.graph.size() + 1) * kLanes, kUnreached);
     Seed();
     SettleCorners();
-    SweepDown();
-    SweepUp();
+    const std::vector<int>& first_row = plan_.first_row;
+    for (int y = 0; y < first_row.back(); ++y) SweepDown(y);
+    for (size_t band = first_row.size() - 1; band-- > 0;) {
+      const int end = first_row[band + 1];
+      const bool overwritten = end < first_row.back();
+      for (int y = first_row[band] + 1; overwritten && y < end; ++y) SweepDown(y);
+      for (int y = end - 1; y >= first_row[band]; --y) SweepUp(y);
+    }
   }
 
  private:
@@ -47,7 +53,7 @@ class Flooder {
 
   Lane Shifted(uint32_t cost) const { return Lane{cost} << plan_.label_bits; }
   Lane* AtCorner(CornerGraph::Id corner) const { return at_corners_ + (corner + 1) * kLanes; }
-  Lane* AtSite(size_t site) const { return at_sites_ + site * kLanes; }
+  Lane* AtSlot(size_t slot) const { return at_slots_ + slot * kLanes; }
 
   // The order is only roughly by distance. That costs some repeated work, never a wrong result.
   void Enqueue(CornerGraph::Id corner, uint32_t distance) {
@@ -72,8 +78,12 @@ class Flooder {
   void SettleCorners() {
     for (size_t turn = 0; queued_ > 0; ++turn) {
       std::vector<CornerGraph::Id>& bucket = memory_.buckets[turn & (memory_.buckets.size() - 1)];
-      // NOLINTNEXTLINE(modernize-loop-convert): the bucket grows meanwhile.
-      for (size_t i = 0; i < bucket.size(); ++i) RelaxEdges(bucket[i]);
+      for (size_t i = 0; i < bucket.size(); ++i) {
+        const CornerGraph::Id soon = bucket[std::min(i + 4, bucket.size() - 1)];
+        __builtin_prefetch(plan_.graph.edges(soon).data());
+        __builtin_prefetch(AtCorner(soon));
+        RelaxEdges(bucket[i]);
+      }
       queued_ -= bucket.size();
       bucket.clear();
     }
@@ -106,72 +116,76 @@ class Flooder {
       Enqueue(edge->to, distance + edge->cost);
   }
 
-  // The least of `own` and of the ways from the row `across` and from the site `beside`.
+  // The least of `own` and of the ways from the row `across` and from the slot `beside`.
   template <typename Vector>
   HWY_INLINE Vector Best(Vector own, Site::Across across, size_t beside, size_t i, Vector straight,
                          Vector diagonal) const {
     const Tag d;
-    const auto load = [&](size_t site)
-                          HWY_ATTR { return hn::Load(d, at_sites_ + site * kLanes + i); };
+    const auto load = [&](size_t slot)
+                          HWY_ATTR { return hn::Load(d, at_slots_ + slot * kLanes + i); };
     // Where there is no diagonal step, the site straight across stands in, at a cost that loses.
     const Vector slanted =
-        hn::Min(load(across.site - across.west), load(across.site + across.east));
+        hn::Min(load(across.slot - across.west), load(across.slot + across.east));
     const Vector far =
-        hn::Min(hn::Min(own, hn::Add(slanted, diagonal)), hn::Add(load(across.site), straight));
+        hn::Min(hn::Min(own, hn::Add(slanted, diagonal)), hn::Add(load(across.slot), straight));
     return hn::Min(far, hn::Add(load(beside), straight));
   }
 
-  void SweepDown() {
+  void SweepDown(int y) {
     const Tag d;
     const auto straight = hn::Set(d, Shifted(kStraightCost));
     const auto diagonal = hn::Set(d, Shifted(kDiagonalCost));
-    const Site* sites = plan_.sites.data();
-    for (size_t n = 1, end = plan_.sites.size(); n < end; ++n) {
-      const Site site = sites[n];
-      const size_t west = (n - 1) * site.joins_west;
+    size_t slot = plan_.first_slot[y];
+    for (const Site site : SitesOfRow(y)) {
+      const size_t west = (slot - 1) * site.joins_west;
       for (size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
         const auto settled = hn::Load(d, at_corners_ + site.corner * kLanes + i);
-        hn::Store(Best(settled, site.up, west, i, straight, diagonal), d, AtSite(n) + i);
+        hn::Store(Best(settled, site.up, west, i, straight, diagonal), d, AtSlot(slot) + i);
       }
+      ++slot;
     }
   }
 
   // Values are final here. Boxes grow once for each stretch of a row that has one label.
-  void SweepUp() {
+  void SweepUp(int y) {
     const Tag d;
     const auto straight = hn::Set(d, Shifted(kStraightCost));
     const auto diagonal = hn::Set(d, Shifted(kDiagonalCost));
     const auto label_mask = hn::Set(d, no_label_);
-    const Site* sites = plan_.sites.data();
-    for (int y = std::ssize(plan_.first_site) - 2; y >= 0; --y) {
-      const size_t first = plan_.first_site[y];
-      const size_t last = plan_.first_site[y + 1] - 1;
-      if (last < first) continue;
-      stretch_right_.fill(sites[last].x);
-      for (size_t n = last; n >= first; --n) {
-        const Site site = sites[n];
-        const size_t east = (n + 1) * site.joins_east;
-        const Lane* previous = AtSite(std::min(n + 1, last));
-        auto changes = hn::Zero(d);
-        for (size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-          const auto best =
-              Best(hn::Load(d, AtSite(n) + i), site.down, east, i, straight, diagonal);
-          hn::Store(best, d, AtSite(n) + i);
-          changes = hn::Or(changes, hn::Xor(best, hn::Load(d, previous + i)));
-        }
-        if (HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(hn::And(changes, label_mask), hn::Zero(d))))) {
-          EndStretches(LanesWithOtherLabel(n, n + 1), n + 1, y, site.x);
-        }
+    const absl::Span<const Site> row = SitesOfRow(y);
+    if (row.empty()) return;
+    const size_t first = plan_.first_slot[y];
+    const size_t last = first + row.size() - 1;
+    stretch_right_.fill(row.back().x);
+    for (size_t slot = last; slot >= first; --slot) {
+      const Site site = row[slot - first];
+      const size_t east = (slot + 1) * site.joins_east;
+      const Lane* previous = AtSlot(std::min(slot + 1, last));
+      auto changes = hn::Zero(d);
+      for (size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+        const auto best =
+            Best(hn::Load(d, AtSlot(slot) + i), site.down, east, i, straight, diagonal);
+        hn::Store(best, d, AtSlot(slot) + i);
+        changes = hn::Or(changes, hn::Xor(best, hn::Load(d, previous + i)));
       }
-      EndStretches((1U << kLanes) - 1, first, y, 0);
+      if (HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(hn::And(changes, label_mask), hn::Zero(d))))) {
+        EndStretches(LanesWithOtherLabel(slot, slot + 1), slot + 1, {row[slot + 1 - first].x, y},
+                     site.x);
+      }
     }
+    EndStretches((1U << kLanes) - 1, first, {row.front().x, y}, 0);
+  }
+
+  absl::Span<const Site> SitesOfRow(int y) const {
+    return {plan_.sites.data() + plan_.first_site[y],
+            plan_.first_site[y + 1] - plan_.first_site[y]};
   }
 
   uint32_t LanesWithOtherLabel(size_t a, size_t b) const {
     const Tag d;
     uint32_t lanes = 0;
     for (size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-      const auto bits = hn::Xor(hn::Load(d, AtSite(a) + i), hn::Load(d, AtSite(b) + i));
+      const auto bits = hn::Xor(hn::Load(d, AtSlot(a) + i), hn::Load(d, AtSlot(b) + i));
       std::array<uint8_t, 8> mask{};
       hn::StoreMaskBits(d, hn::Ne(hn::And(bits, hn::Set(d, no_label_)), hn::Zero(d)), mask.data());
       lanes |= (mask[0] | mask[1] << 8) << i;
@@ -179,13 +193,14 @@ class Flooder {
     return lanes;
   }
 
-  // In each of `lanes`, a stretch ends at the site `left`, and the next one begins at `next_x`.
-  void EndStretches(uint32_t lanes, size_t left, int y, int next_x) {
+  // In each of `lanes`, a stretch ends at `left`, whose value is in `slot`, and the next one begins
+  // at `next_x`.
+  void EndStretches(uint32_t lanes, size_t slot, Cell left, int next_x) {
     for (lanes &= (1U << sources_.size()) - 1; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
       std::vector<Box>& bounds = sources_[lane].bounds;
-      if (const Lane label = AtSite(left)[lane] & no_label_; label < bounds.size()) {
-        bounds[label].Add(Box({plan_.sites[left].x, y}, {stretch_right_[lane], y}));
+      if (const Lane label = AtSlot(slot)[lane] & no_label_; label < bounds.size()) {
+        bounds[label].Add(Box(left, {stretch_right_[lane], left.y}));
       }
       stretch_right_[lane] = next_x;
     }
@@ -194,7 +209,7 @@ class Flooder {
   const FloodPlan& plan_;
   const absl::Span<FloodSource> sources_;
   FloodMemory& memory_;
-  Lane* const at_sites_;
+  Lane* const at_slots_;
   Lane* const at_corners_;
   const Lane no_label_;
   size_t queued_ = 0;

@@ -7,22 +7,23 @@
 
 #include "absl/types/span.h"
 #include "core/path/box.h"
+#include "core/path/build_context.h"
 #include "core/path/corner_graph.h"
 #include "core/path/cost.h"
 #include "core/path/large_array.h"
-#include "core/path/workers.h"
 
 namespace wayfarer {
 
 // What all floods of one map share. A lane holds a distance, and in its low bits the label of the
 // first leg, so that one `min` picks the shorter way and, in a tie, the lower label.
 struct FloodPlan {
-  // An open cell. Sites are numbered row by row from 1; site 0 is never reached, and stands for
-  // any blocked cell.
+  // An open cell. Sites are numbered row by row. A flood keeps a site's value in a slot; slot 0 is
+  // never reached, and stands for any blocked cell.
   struct Site {
-    // The site above or below, and whether a diagonal step joins this one to its neighbours.
+    // The slot of the site above or below, and whether a diagonal step joins this one to its
+    // neighbours.
     struct Across {
-      uint32_t site : 30;
+      uint32_t slot : 30;
       uint32_t west : 1;
       uint32_t east : 1;
     };
@@ -34,13 +35,19 @@ struct FloodPlan {
     bool joins_east;
   };
 
-  FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels, Workers& workers);
+  FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels,
+            const BuildContext& context);
 
   size_t lanes() const { return wide ? 8 : 16; }
 
   const CornerGraph& graph;
   LargeArray<Site> sites;
   std::vector<uint32_t> first_site;  // Of each row, and one past the last.
+  // Where a slot for each site would outgrow the cache, rows come in bands. The first row of a band
+  // has slots of its own, and the others share theirs with the other bands.
+  std::vector<int> first_row;        // Of each band, and one past the last.
+  std::vector<uint32_t> first_slot;  // Of each row.
+  size_t slots = 1;
   int label_bits;
   bool wide;  // Distances and labels need 64-bit lanes.
 };
@@ -63,7 +70,7 @@ struct FloodMemory {
 
   explicit FloodMemory(const FloodPlan& plan);
 
-  LargeBlock at_sites;
+  LargeBlock at_slots;
   LargeBlock at_corners;
   std::vector<uint32_t> queued_at;  // By corner: roughly its distance, plus 1; 0 if not queued.
   std::vector<std::vector<CornerGraph::Id>> buckets;

@@ -25,6 +25,7 @@ struct BuildContext {
   // replica builds the same indexes.
   double max_seconds = 120;
   LabelledCells labelled = LabelledCells::kAll;
+  size_t cached_cells = 1 << 18;  // How many a flood for goal bounds may work on at a time.
 
   std::atomic<bool> cancelled = false;
   std::atomic<double> progress = 0;                 // From 0 to 1.

@@ -27,25 +27,50 @@ Cost BoundOnCornerDistance(const CornerGraph& graph) {
   return 2 * furthest;
 }
 
+void LayOutSlots(FloodPlan& plan, size_t cached_sites) {
+  // Bands are swept once more, which pays only if they fit a much nearer cache.
+  const size_t band_sites = plan.sites.size() <= cached_sites ? cached_sites : cached_sites / 32;
+  const int height = std::ssize(plan.first_site) - 1;
+  plan.first_slot.resize(height);
+  size_t shared = 0;
+  for (int y = 0; y < height; ++y) {
+    const size_t in_row = plan.first_site[y + 1] - plan.first_site[y];
+    if (y == 0 || shared + in_row > band_sites) {
+      plan.first_row.push_back(y);
+      shared = 0;
+    } else {
+      plan.first_slot[y] = 1 + shared;
+      shared += in_row;
+      plan.slots = std::max(plan.slots, 1 + shared);
+    }
+  }
+  for (const int y : plan.first_row) {
+    plan.first_slot[y] = plan.slots;
+    plan.slots += plan.first_site[y + 1] - plan.first_site[y];
+  }
+  plan.first_row.push_back(height);
+}
+
 }  // namespace
 
 FloodPlan::FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t most_labels,
-                     Workers& workers)
+                     const BuildContext& context)
     : graph(graph), label_bits(std::bit_width(most_labels)) {
   const Cost furthest = BoundOnCornerDistance(graph) + Octile({}, {open.width(), open.height()});
   wide = std::bit_width(furthest) + label_bits > 31;
 
   const CellNumbering numbering(open);
-  sites = LargeArray<Site>(numbering.count() + 1);
-  for (int y = 0; y < open.height(); ++y) first_site.push_back(numbering.NumberOf({0, y}) + 1);
+  sites = LargeArray<Site>(numbering.count());
+  for (int y = 0; y < open.height(); ++y) first_site.push_back(numbering.NumberOf({0, y}));
   first_site.push_back(sites.size());
+  LayOutSlots(*this, context.cached_cells);
 
-  // Sites above and below come in order too, so their numbers are counted, not looked up.
-  workers.ForEach(open.height(), [&](size_t row, int) {
+  // Sites above and below come in order too, so their slots are counted, not looked up.
+  context.workers.ForEach(open.height(), [&](size_t row, int) {
     const int y = static_cast<int>(row);
     uint32_t site = first_site[y];
-    uint32_t above = y > 0 ? first_site[y - 1] : 0;
-    uint32_t below = first_site[y + 1];
+    uint32_t above = y > 0 ? first_slot[y - 1] : 0;
+    uint32_t below = y + 1 < open.height() ? first_slot[y + 1] : 0;
     for (int x = 0; site < first_site[y + 1]; ++x) {
       const bool up = open.Get({x, y - 1});
       const bool down = open.Get({x, y + 1});
@@ -70,7 +95,7 @@ FloodPlan::FloodPlan(const BitGrid& open, const CornerGraph& graph, uint32_t mos
 }
 
 FloodMemory::FloodMemory(const FloodPlan& plan)
-    : at_sites(AllocateLargeBlock(plan.sites.size() * kBytesPerValue)),
+    : at_slots(AllocateLargeBlock(plan.slots * kBytesPerValue)),
       at_corners(AllocateLargeBlock((plan.graph.size() + 1) * kBytesPerValue)),
       queued_at(plan.graph.size()),
       buckets(256) {}

@@ -108,7 +108,7 @@ absl::StatusOr<std::vector<BoundedCorner>> BoundCorners(const BitGrid& open, con
     table.ForEachLanding(graph.cell(corner), kEveryDirection, [&](Cell, Direction) { ++count; });
     most_legs = std::max(most_legs, count);
   }
-  const FloodPlan plan(open, graph, most_legs + 1, context.workers);
+  const FloodPlan plan(open, graph, most_legs + 1, context);
   const size_t lanes = plan.lanes();
   WAYFARER_TRY(CheckFloodsFit(open, graph, lanes, context));
 

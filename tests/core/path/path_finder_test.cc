@@ -40,6 +40,26 @@ TEST(PathFinder, ALimitOnMemoryIsTheSameWhateverWasSearchedBefore) {
   }
 }
 
+TEST(GoalBounds, AreTheSameWhenRowsAreFloodedInBands) {
+  Dice dice(1);
+  Workers workers;
+  std::array<PathFinder, 2> finders;
+  for (int turn = 0; turn < 12; ++turn) {
+    const int width = dice.Between(3, 20);
+    const Map map = MapOf(NoiseRows(width, 200, 0.02 * turn, dice));
+    BuildContext context{.workers = workers, .cached_cells = map.open().area() / 2};
+    const IndexedMap banded = IndexedMap::Build(map, context, IndexKind::kBounds);
+    const IndexedMap whole = IndexedMap::Build(map, IndexKind::kBounds);
+    ASSERT_EQ(banded.bytes(), whole.bytes());
+    for (int query = 0; query < 2000; ++query) {
+      const Cell start = dice.CellIn(width, 200);
+      const Cell goal = dice.CellIn(width, 200);
+      ASSERT_EQ(finders[0].Find(banded.View(), start, goal).points,
+                finders[1].Find(whole.View(), start, goal).points);
+    }
+  }
+}
+
 TEST(PathFinder, DoesNotCutCorners) {
   PathFinder finder;
   for (const IndexedMap& stage : EveryStage(MapOf({".#",  //
