@@ -19,6 +19,9 @@ class BucketQueue {
   };
 
   void Reset(int width_bits, Cost least_key) {
+    // Otherwise each bucket would in time keep the memory of the fullest in any search.
+    constexpr int kResetsBetweenReleases = 32;
+    if (++resets_ > kResetsBetweenReleases) *this = BucketQueue();
     for (size_t i = 0; near_ > 0; ++i) {
       near_ -= BucketOf(turn_ + i).size();
       BucketOf(turn_ + i).clear();
@@ -65,6 +68,7 @@ class BucketQueue {
 
   std::vector<Entry>& BucketOf(Cost turn) { return buckets_[turn % kBuckets]; }
 
+  int resets_ = 0;
   int width_bits_ = 0;
   Cost turn_ = 0;  // The first bucket's keys, divided by the width.
   std::array<std::vector<Entry>, kBuckets> buckets_;
