@@ -60,8 +60,9 @@ Guide::Heading Guide::Next(Agent& agent, double fit, bool afresh) {
   Route& route = agent.state.route;
   const int size = SizeFor(agent.radius, router_.map());
   ++route.age;
-  if (afresh || IsStale(agent, size))
+  if (afresh || IsStale(agent, size)) {
     route = router_.Plan(agent.position, agent.goal, size, finder_);
+  }
 
   for (; route.count > 0; DropFirstWaypoint(route)) {
     // Going on from the last waypoint, not from the agent, keeps it to the path that it chose.

@@ -42,8 +42,9 @@ bool AnyBlockedRun(const BitGrid& open, int y, int first, int last, const Test& 
     if (x >= 0) x += open.RunAfter({x - 1, y}, last - x);
     if (x > last) return false;
     const int begin = x;
-    do ++x;
-    while (x <= last && !open.Get({x, y}));
+    do {
+      ++x;
+    } while (x <= last && !open.Get({x, y}));
     if (test(Box{{1.0 * begin, 1.0 * y}, {1.0 * x, y + 1.0}})) return true;
     if (x > last) return false;
   }

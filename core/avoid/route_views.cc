@@ -10,8 +10,9 @@ std::shared_ptr<const IndexedView> RouteViews::For(int size, bool with_obstacles
   if (const auto known = views_.find({size, with_obstacles}); known != views_.end()) {
     return known->second;
   }
-  if (with_obstacles && !footprint_)
+  if (with_obstacles && !footprint_) {
     footprint_ = FootprintOf(obstacles_, map_.map(), kMaxFootprint);
+  }
   if (with_obstacles && (footprint_->empty() || footprint_->size() > kMaxFootprint)) return nullptr;
 
   // Agents of many sizes must not keep an index alive for each. Those that are let go may have to
@@ -23,8 +24,9 @@ std::shared_ptr<const IndexedView> RouteViews::For(int size, bool with_obstacles
     views_.clear();
   }
   ViewSpec spec = {size, group_.closed_doors, group_.blocked};
-  if (with_obstacles)
+  if (with_obstacles) {
     spec.blocked.insert(spec.blocked.end(), footprint_->begin(), footprint_->end());
+  }
   auto view = std::make_shared<const IndexedView>(map_.ViewWithoutSqueezes(spec));
   if (!map_.Indexes(size) || &view->map() != &map_.map()) held_bytes_ += view->index().bytes();
   return views_[{size, with_obstacles}] = std::move(view);

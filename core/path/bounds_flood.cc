@@ -112,8 +112,9 @@ class Flooder {
       *end = edge;
       end += !hn::AllTrue(d, hn::Eq(changes, hn::Zero(d))) & (queued_at[edge.to] == 0);
     }
-    for (const auto* edge = improving_.data(); edge != end; ++edge)
+    for (const auto* edge = improving_.data(); edge != end; ++edge) {
       Enqueue(edge->to, distance + edge->cost);
+    }
   }
 
   // The least of `own` and of the ways from the row `across` and from the slot `beside`.

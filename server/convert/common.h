@@ -45,8 +45,9 @@ absl::StatusOr<std::vector<Result>> EachFromProto(
   results.reserve(items.size());
   WAYFARER_TRY(ReadEach(field, items, [&](const Item& item) {
     auto result = convert(item);
-    if (result.ok()) results.push_back(*std::move(result));
-    return result.status();
+    if (!result.ok()) return result.status();
+    results.push_back(*std::move(result));
+    return absl::OkStatus();
   }));
   return results;
 }

@@ -98,8 +98,9 @@ struct Server::Parts {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Options& options) {
   constexpr size_t kAmpleBytesForAThread = 512 << 20;
-  if (options.calls.memory_bytes / options.calls.threads >= kAmpleBytesForAThread)
+  if (options.calls.memory_bytes / options.calls.threads >= kAmpleBytesForAThread) {
     KeepFreedMemory();
+  }
   auto parts = std::make_unique<Parts>(options);
   WAYFARER_TRY(parts->Load());
   if (!options.metrics_listen.empty()) WAYFARER_TRY(parts->ServeMetrics());

@@ -75,8 +75,10 @@ TEST(MapCatalog, BuildsWhatLackedMemoryOnceThereIsRoom) {
     return Serving(maps.Get("m").value());
   };
   int ballast = 0;
-  while (maps.Put(std::to_string(ballast), Map::Create({.open = BitGrid(1000, 1000)}).value()).ok())
+  while (
+      maps.Put(std::to_string(ballast), Map::Create({.open = BitGrid(1000, 1000)}).value()).ok()) {
     ++ballast;
+  }
   ASSERT_TRUE(maps.Delete(std::to_string(--ballast)).ok());
   ASSERT_TRUE(maps.Put("m", MapOf(test::GameRows(60, 60, dice))).ok());
   ASSERT_LT(serving(), IndexKind::kBounds);

@@ -51,12 +51,11 @@ absl::StatusOr<v1::GetMapResponse> Fetch(Player& player, const SoakedMap& map) {
 }
 
 template <typename Request>
-void WriteMap(Player& player, SoakedMap& map, Request request, KnownMap outcome) {
+void WriteMap(Player& player, SoakedMap& map, Request request, const KnownMap& outcome) {
   request.set_name(map.name());
   request.set_expected_version(map.Latest().expected_version());
   const auto response = player.Write(request);
-  map.Record((response ? response->info() : Fetch(player, map).value().info()).version(),
-             std::move(outcome));
+  map.Record((response ? response->info() : Fetch(player, map).value().info()).version(), outcome);
 }
 
 void EditMap(Player& player, SoakedMap& map) {
