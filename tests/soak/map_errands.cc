@@ -76,7 +76,7 @@ void EditMap(Player& player, SoakedMap& map) {
     *(opens ? edit.mutable_open() : edit.mutable_block()) = MessageOf(rect);
     known.model.SetOpen(rect, opens);
   }
-  WriteMap(player, map, request, std::move(known));
+  WriteMap(player, map, request, known);
 }
 
 void CheckCells(const v1::GetMapResponse& response, const test::PlainModel& model) {
@@ -139,7 +139,7 @@ void PutMap(Player& player, SoakedMap& map) {
   }
   if (dice.Chance(0.3)) message.add_agent_sizes(2);
   if (dice.Chance(0.3)) Enliven(map, dice, message, known.model);
-  WriteMap(player, map, request, std::move(known));
+  WriteMap(player, map, request, known);
 }
 
 void DeleteMap(Player& player, SoakedMap& map) {
