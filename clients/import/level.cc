@@ -46,6 +46,10 @@ std::map<Code, int64_t> CountCodes(const Layer& layer, size_t enough) {
 }
 
 absl::StatusOr<std::string> GroupPath(const std::string& outer, absl::string_view name) {
+  constexpr int kDeepest = 64;  // The readers recurse into groups.
+  if (std::ranges::count(outer, '/') >= kDeepest) {
+    return Invalid("groups are nested past the limit of %d levels", kDeepest);
+  }
   if (outer.size() + name.size() < kLongestGroup) return absl::StrCat(outer, name, "/");
   return Invalid("the name of %s, with the groups around it, exceeds the limit of %d bytes",
                  Quoted(name), kLongestGroup);

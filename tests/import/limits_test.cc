@@ -57,7 +57,7 @@ TEST_F(Importing, LimitsWhatLayersAndObjectsRepeat) {
   EXPECT_THAT(Import("m.tmx", SmallTmx("<group name=\"" + Times(2000, "g") + "\"/>")),
               HasSubstr("limit of 1024 bytes"));
   EXPECT_THAT(Import("m.tmx", SmallTmx(Times(50'000, "<group>") + Times(50'000, "</group>"))),
-              HasSubstr("limit of 1024 bytes"));
+              HasSubstr("limit of 64 levels"));
   const std::string tileset = R"(<tileset><tile><properties><property name="p" value=")" +
                               std::string(1 << 20, 'v') + R"("/></properties></tile></tileset>)";
   EXPECT_THAT(Import("m.tmx", SmallTmx(tileset + "<objectgroup>" +
